@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.21)
+project(terrarium VERSION 1.0.0 LANGUAGES C
+        DESCRIPTION "Networked multiplayer games for the terminal")
+
+option(TERRARIUM_CLIENT "Build the terminal client, the only part that needs ncurses" ON)
+option(TERRARIUM_TESTS "Build the tests and benchmarks" OFF)
+option(TERRARIUM_STRICT "Treat warnings as errors" OFF)
+option(TERRARIUM_SANITIZE "Build with ASan and UBSan, and the fuzz targets (needs clang)" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Parts.cmake)
+
+terrarium_part(base common/base USES PkgConfig::utf8proc)
+terrarium_part(games common/games USES base)
+
+if(TERRARIUM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,22 @@
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_FLAGS_RELEASE "-O2 -D_FORTIFY_SOURCE=2") # Assertions stay on.
+
+# uv.h needs a feature macro under -std=c11.
+add_compile_definitions(_GNU_SOURCE _DARWIN_C_SOURCE TERRARIUM_VERSION="${PROJECT_VERSION}")
+add_compile_options(
+  -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wvla -Wundef -Wwrite-strings
+  -Wstrict-prototypes -Wmissing-prototypes
+  -Wno-missing-field-initializers # Tables leave out trailing members that are zero.
+  -fstack-protector-strong)
+
+if(TERRARIUM_STRICT)
+  add_compile_options(-Werror)
+endif()
+
+if(TERRARIUM_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer -O1 -gline-tables-only)
+  add_link_options(-fsanitize=address,undefined)
+endif()

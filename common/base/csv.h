@@ -1,0 +1,11 @@
+/* CSV that a spreadsheet or pandas reads as it is. */
+#pragma once
+
+#include "base/schema.h"
+
+/* Appends one cell of users' text: quoted where needed, and never taken for a formula. */
+void csv_put_text(struct bytes *out, const char *text);
+
+/* Append the line of column names, and one row, of a game's history. */
+void csv_put_history_header(struct bytes *out, const struct schema *schema);
+void csv_put_history_row(struct bytes *out, const struct schema *schema, const int64_t *row);

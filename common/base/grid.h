@@ -1,0 +1,72 @@
+/* Cells and the four directions. x grows rightward and y downward from the top left. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/rng.h"
+
+/* Clockwise. These numbers are on the wire and in stored matches. */
+enum direction { DIRECTION_UP, DIRECTION_RIGHT, DIRECTION_DOWN, DIRECTION_LEFT };
+enum { DIRECTION_COUNT = 4, DIRECTIONS_ALL = 0xf };
+
+struct cell {
+    int16_t x, y;
+};
+
+static inline struct cell cell_at(int x, int y)
+{
+    return (struct cell){(int16_t)x, (int16_t)y};
+}
+
+static inline bool cell_equal(struct cell a, struct cell b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+static inline bool cell_inside(struct cell cell, int width, int height)
+{
+    return cell.x >= 0 && cell.y >= 0 && cell.x < width && cell.y < height;
+}
+
+static inline int cell_index(struct cell cell, int width)
+{
+    return cell.y * width + cell.x;
+}
+
+/* The neighbour that way, which may be off the board. */
+static inline struct cell cell_step(struct cell cell, enum direction way)
+{
+    return cell_at(cell.x + (way == DIRECTION_RIGHT) - (way == DIRECTION_LEFT),
+                   cell.y + (way == DIRECTION_DOWN) - (way == DIRECTION_UP));
+}
+
+/* The neighbour that way on a board whose opposite edges meet. */
+static inline struct cell cell_step_wrapped(struct cell cell, enum direction way, int width,
+                                            int height)
+{
+    struct cell next = cell_step(cell, way);
+    if (cell_inside(next, width, height))
+        return next;
+    return cell_at((next.x + width) % width, (next.y + height) % height);
+}
+
+static inline enum direction direction_opposite(enum direction way)
+{
+    return (enum direction)((way + 2) % DIRECTION_COUNT);
+}
+
+/* A set of directions is a mask of these bits. */
+static inline unsigned direction_bit(enum direction way)
+{
+    return 1U << way;
+}
+
+/* One of the set, each as likely; DIRECTION_UP from an empty set. */
+enum direction direction_pick(unsigned set, struct rng *rng);
+
+/* "up", "right", "down" or "left". */
+const char *direction_name(enum direction way);
+
+/* The reverse, ignoring letter case and surrounding spaces. */
+bool direction_parse(const char *text, enum direction *way);

@@ -1,0 +1,27 @@
+/* Allocation that never returns NULL.
+ *
+ * Every size in Terrarium has a limit that is checked before allocating, so running out of memory
+ * means the machine is in trouble: these print a line and abort. Release with free(). */
+#pragma once
+
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* The struct of `type` whose `member` is at `pointer`. */
+#define CONTAINER_OF(pointer, type, member)                                                        \
+    ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
+
+#define PRINTF_LIKE(format_at, arguments_at)                                                       \
+    __attribute__((format(printf, format_at, arguments_at)))
+
+/* Zeroed room for `count` items. */
+void *memory_new(size_t count, size_t item_size) __attribute__((returns_nonnull));
+
+void *memory_resize(void *items, size_t count, size_t item_size) __attribute__((returns_nonnull));
+
+/* Makes room for `needed` items, at least doubling `*capacity` whenever it must grow. */
+void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t item_size);
+
+void *memory_copy(const void *source, size_t size) __attribute__((returns_nonnull));
+char *memory_copy_text(const char *text) __attribute__((returns_nonnull));

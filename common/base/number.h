@@ -1,0 +1,25 @@
+/* Integer helpers, and numbers read as people type them. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/failure.h"
+
+#define MIN_OF(a, b) ((a) < (b) ? (a) : (b))
+#define MAX_OF(a, b) ((a) > (b) ? (a) : (b))
+#define CLAMP(value, low, high) MIN_OF(MAX_OF(value, low), high)
+
+/* Ratios are whole millionths, so that no rule needs floating point. */
+enum { RATIO_ONE = 1000000 };
+
+/* Each ignores surrounding spaces and letter case. `what` names the value in the message. */
+
+bool number_parse(const char *what, const char *text, int64_t min, int64_t max, int64_t *value,
+                  struct failure *why);
+
+/* on, off, yes, no, true, false, 1 or 0. */
+bool number_parse_switch(const char *what, const char *text, bool *value, struct failure *why);
+
+/* "0.1" or "10%", from 0 to RATIO_ONE. */
+bool number_parse_ratio(const char *what, const char *text, int64_t *value, struct failure *why);

@@ -1,0 +1,210 @@
+#include "base/options.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/map.h"
+#include "base/number.h"
+#include "base/text.h"
+
+static void normalise_key(struct slice typed, char key[NAME_SIZE])
+{
+    text_clean(key, NAME_SIZE, text_trim(typed));
+    for (; *key; key++)
+        *key = (char)(*key == '-' ? '_' : tolower((unsigned char)*key));
+}
+
+bool settings_put(struct settings *settings, const char *key, const char *value,
+                  struct failure *why)
+{
+    char normal[NAME_SIZE];
+    normalise_key(slice_of_text(key), normal);
+    struct setting *item = settings->items;
+    struct setting *end = item + settings->count;
+    while (item < end && !slice_equal(item->key, slice_of_text(normal)))
+        item++;
+    if (item < end) {
+        free((void *)item->value.data);
+    } else if (settings->count < SETTINGS_MAX) {
+        item->key = slice_of_text(memory_copy_text(normal));
+        settings->count++;
+    } else {
+        return failure_set(why, "at most %d options can be set", SETTINGS_MAX);
+    }
+    item->value = slice_of_text(memory_copy_text(value));
+    return true;
+}
+
+static bool put_map_file(struct settings *settings, const char *path, struct failure *why)
+{
+    struct bytes text = {0};
+    bool ok = file_read(path, MAP_FILE_MAX, &text, why);
+    if (ok && text.size > 0 && memchr(text.data, '\0', text.size))
+        ok = failure_set(why, "%s is not plain text; save it as UTF-8", path);
+    if (ok) {
+        bytes_append(&text, "\n", 1);
+        ok = settings_put(settings, "map", bytes_text(&text), why);
+    }
+    bytes_free(&text);
+    return ok;
+}
+
+bool settings_put_local(struct settings *settings, const char *key, const char *value,
+                        struct failure *why)
+{
+    char *path = slice_copy_text(text_trim(slice_of_text(value)));
+    bool is_file = text_is_word(key, "map") && (strpbrk(path, "/.") || access(path, F_OK) == 0);
+    bool ok = is_file ? put_map_file(settings, path, why) : settings_put(settings, key, path, why);
+    free(path);
+    return ok;
+}
+
+bool settings_put_argument(struct settings *settings, const char *argument, struct failure *why)
+{
+    const char *equals = strchr(argument, '=');
+    if (!equals)
+        return failure_set(why, "an option is set as KEY=VALUE, such as width=20, not '%.40s'",
+                           argument);
+    char key[NAME_SIZE];
+    normalise_key((struct slice){(const uint8_t *)argument, (size_t)(equals - argument)}, key);
+    return settings_put_local(settings, key, equals + 1, why);
+}
+
+void settings_free(struct settings *settings)
+{
+    for (int i = 0; i < settings->count; i++) {
+        free((void *)settings->items[i].key.data);
+        free((void *)settings->items[i].value.data);
+    }
+    settings->count = 0;
+}
+
+int option_find(struct option_table table, const char *name, struct failure *why)
+{
+    char key[NAME_SIZE];
+    normalise_key(slice_of_text(name), key);
+    for (int i = 0; i < table.count; i++) {
+        if (strcmp(table.specs[i].name, key) == 0)
+            return i;
+    }
+    struct nearest_word nearest = {.typed = key};
+    for (int i = 0; i < table.count; i++)
+        nearest_word_offer(&nearest, table.specs[i].name);
+    failure_set(why, "there is no option '%s'; the nearest is '%s'", key,
+                nearest.best ? nearest.best : "");
+    return -1;
+}
+
+bool option_parse(const struct option_spec *spec, const char *text, int64_t *value,
+                  struct failure *why)
+{
+    if (spec->type == OPTION_RATIO)
+        return number_parse_ratio(spec->name, text, value, why);
+    if (spec->type != OPTION_SWITCH)
+        return number_parse(spec->name, text, spec->min, spec->max, value, why);
+    bool on = false;
+    if (!number_parse_switch(spec->name, text, &on, why))
+        return false;
+    *value = on;
+    return true;
+}
+
+void option_text(const struct option_spec *spec, int64_t value, char text[OPTION_TEXT_SIZE])
+{
+    if (spec->type == OPTION_NUMBER) {
+        snprintf(text, OPTION_TEXT_SIZE, "%" PRId64, value);
+    } else if (spec->type == OPTION_SWITCH) {
+        text_copy(text, OPTION_TEXT_SIZE, value ? "on" : "off");
+    } else if (spec->type == OPTION_RATIO) {
+        int millionths = (int)CLAMP(value, 0, RATIO_ONE);
+        int length = snprintf(text, OPTION_TEXT_SIZE, "%d.%06d", millionths / RATIO_ONE,
+                              millionths % RATIO_ONE);
+        while (text[length - 1] == '0')
+            length--;
+        text[text[length - 1] == '.' ? length - 1 : length] = '\0';
+    } else {
+        text[0] = '\0';
+    }
+}
+
+static bool apply_setting(struct option_table table, const struct setting *setting,
+                          struct options *options, struct failure *why)
+{
+    char key[NAME_SIZE];
+    normalise_key(setting->key, key);
+    int index = option_find(table, key, why);
+    if (index < 0)
+        return false;
+    char *text = slice_copy_text(setting->value);
+    bool ok = true;
+    if (strlen(text) != setting->value.size) {
+        ok = failure_set(why, "%s cannot hold a NUL byte", key);
+    } else if (table.specs[index].type == OPTION_MAP) {
+        free(options->map);
+        options->map = text[0] ? memory_copy_text(text) : NULL;
+    } else {
+        ok = option_parse(&table.specs[index], text, &options->values[index], why);
+    }
+    free(text);
+    return ok;
+}
+
+bool options_parse(struct option_table table, const struct settings *settings,
+                   struct options *options, struct failure *why)
+{
+    *options = (struct options){0};
+    for (int i = 0; i < table.count; i++)
+        options->values[i] = table.specs[i].standard;
+    for (int i = 0; settings && i < settings->count; i++) {
+        if (!apply_setting(table, &settings->items[i], options, why)) {
+            options_free(options);
+            return false;
+        }
+    }
+    return true;
+}
+
+void options_to_settings(struct option_table table, const struct options *options,
+                         struct settings *settings)
+{
+    for (int i = 0; i < table.count; i++) {
+        const struct option_spec *spec = &table.specs[i];
+        char text[OPTION_TEXT_SIZE];
+        option_text(spec, options->values[i], text);
+        bool has_map = spec->type == OPTION_MAP && options->map;
+        settings_put(settings, spec->name, has_map ? options->map : text, NULL);
+    }
+}
+
+bool options_are_standard(struct option_table table, const struct options *options)
+{
+    for (int i = 0; i < table.count; i++) {
+        if (!table.specs[i].keeps_ranking && options->values[i] != table.specs[i].standard)
+            return false;
+    }
+    return !options->map;
+}
+
+void options_free(struct options *options)
+{
+    free(options->map);
+    options->map = NULL;
+}
+
+void options_print_help(struct option_table table, FILE *out)
+{
+    for (int i = 0; i < table.count; i++) {
+        const struct option_spec *spec = &table.specs[i];
+        char standard[OPTION_TEXT_SIZE];
+        char setting[WORD_SIZE + OPTION_TEXT_SIZE];
+        option_text(spec, spec->standard, standard);
+        text_format(setting, sizeof setting, "%s=%s", spec->name, standard);
+        fprintf(out, "  %-22s  %s", setting, spec->help);
+        if (spec->type == OPTION_NUMBER)
+            fprintf(out, " (%" PRId64 " to %" PRId64 ")", spec->min, spec->max);
+        fputc('\n', out);
+    }
+}

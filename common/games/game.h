@@ -1,0 +1,130 @@
+/* What a game is: a table of pure functions over a state that only the game understands.
+ *
+ * A rule does no I/O and uses no clock, global or floating point, and all chance comes from one
+ * RNG seeded at creation, so the same seed and intents give the same match on every machine.
+ * Different states may be used from different threads at once. */
+#pragma once
+
+#include "base/intent.h"
+#include "base/options.h"
+#include "base/view.h"
+
+/* A way to play. It sees only the view, so it serves on the server, in the simulator and as a
+ * network bot alike. Its effort is counted in steps, never in time, so its choices repeat. */
+struct strategy {
+    const char *name;
+    /* Called only when `seat` has a decision, on a view that passed the game's `check_view`. */
+    enum direction (*choose)(const struct view *view, int seat, struct rng *rng);
+};
+
+/* An action other than a move. The first in a game's list is action 1. */
+struct game_command {
+    const char *name;
+    bool open_to_spectators;
+};
+
+struct game_preset {
+    const char *name;
+    const char *help;
+    const char *settings; /* KEY=VALUE words, separated by spaces. */
+};
+
+struct game_map {
+    const char *name;
+    const char *text;
+};
+
+/* How results are tabled. These numbers are in the database and on the wire. */
+enum ranking {
+    RANKING_NONE,
+    RANKING_RATING,       /* Glicko-2, from the seats' places. */
+    RANKING_HIGH_SCORE,   /* The best score. */
+    RANKING_FEWEST_TURNS, /* The quickest win, and the longest run of wins. */
+};
+
+/* Who is running the state: this decides the limits on its size, and what it keeps. */
+enum game_host {
+    HOST_ROOM,      /* Small enough to show live; keeps its whole history. */
+    HOST_SIMULATOR, /* As large as the options allow; its history is only the newest row. */
+};
+
+struct game {
+    const struct schema *schema; /* Holds its name and pace. */
+    const char *title;
+    const char *summary;
+    struct option_table options;
+
+    /* Each list ends with a NULL name, or is NULL. Strategies go from weakest to strongest. */
+    const struct game_preset *presets;
+    const struct game_map *maps;
+    const struct game_command *commands;
+    const struct strategy *strategies;
+
+    enum ranking ranking_alone;    /* With one seat. */
+    enum ranking ranking_together; /* With more. */
+
+    /* Turns after which the simulator stops a match that --turns does not limit. */
+    int64_t simulator_turns;
+
+    /* NULL if the options cannot make a match, saying what would work. */
+    void *(*create)(const struct options *options, uint64_t seed, enum game_host host,
+                    struct failure *why);
+    void (*destroy)(void *state);
+
+    /* Takes any intent at all. One that it refuses changes nothing. */
+    bool (*apply)(void *state, const struct intent *intent, struct failure *why);
+
+    /* One tick or era; false once the match is over. NULL for PACE_TURNS. */
+    bool (*advance)(void *state);
+
+    /* Milliseconds between advances, at the start of a match. NULL for PACE_TURNS. */
+    int (*interval)(const struct options *options);
+
+    /* Starts with view_begin. The view's history may borrow from the state until it next changes.
+     * Its events are those of the latest advance, or for PACE_TURNS of the latest move. */
+    void (*show)(const void *state, struct view *view);
+
+    /* The newest row of the history, without the cost of `show`. NULL if there is no history. */
+    const int64_t *(*statistics)(const void *state);
+
+    /* Everything, RNG included, starting with the game's own format version. A loaded state
+     * continues exactly as the saved one would. `load` trusts nothing in the bytes. */
+    void (*save)(const void *state, struct bytes *out);
+    void *(*load)(struct slice saved, struct failure *why);
+
+    /* Whether a view off the wire is one that `imagine` and the functions below can take. */
+    bool (*check_view)(const struct view *view, struct failure *why);
+
+    /* A state that shows as `view` does, with chance of its own from `seed`. */
+    void *(*imagine)(const struct view *view, uint64_t seed);
+
+    /* For PACE_TICKS: 0 if `seat` has nothing to decide, and otherwise a number that changes
+     * whenever it has something new to decide; and the directions it may then choose. */
+    uint64_t (*decision)(const struct view *view, int seat);
+    unsigned (*legal)(const struct view *view, int seat);
+};
+
+/* Every game, ending with NULL. The first is the default. */
+extern const struct game *const games[];
+
+/* Each ignores letter case, and on failure lists what there is. */
+const struct game *game_find(const char *name, struct failure *why);
+const struct strategy *game_find_strategy(const struct game *game, const char *name,
+                                          struct failure *why);
+
+/* The action number of a command, or 0 if there is none of that name. */
+int game_find_command(const struct game *game, const char *name);
+
+/* The text of a `map` option: the value itself, or the built-in map that it names. */
+const char *game_map_text(const struct game_map *maps, const char *value, struct failure *why);
+
+/* `decision` and `legal` for a game of any pace. */
+uint64_t game_decision(const struct game *game, const struct view *view, int seat);
+unsigned game_legal(const struct game *game, const struct view *view, int seat);
+
+/* The strategy's move. Its chance is seeded from the view and the seat, so a bot makes the same
+ * move from the same position wherever it runs, and learns nothing of the match's own RNG. */
+enum direction strategy_decide(const struct strategy *strategy, const struct view *view, int seat);
+
+/* Every game's options, for --help. */
+void games_print_help(FILE *out);
