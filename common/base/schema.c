@@ -70,7 +70,7 @@ int field_count(const struct field *fields, int max)
 int64_t field_value(const struct field *field, int64_t stored, int64_t turn)
 {
     if (field->format == FIELD_SINCE)
-        return turn - stored;
+        return turn > stored ? turn - stored : 0;
     if (field->format == FIELD_UNTIL)
         return stored > turn ? stored - turn : 0;
     return stored;

@@ -33,7 +33,7 @@ enum field_format {
     FIELD_FLAG,
     FIELD_DIRECTION,
     /* These two hold a turn, so that a count that changes every turn costs nothing in a diff. */
-    FIELD_SINCE,      /* Shown as the view's turn minus the value. */
+    FIELD_SINCE,      /* Shown as the view's turn minus the value, and never below 0. */
     FIELD_UNTIL,      /* Shown as the value minus the view's turn, and never below 0. */
     FIELD_HUNDREDTHS, /* 1234 is 12.34. Negative means that there is no value. */
     /* How many genes are 0, 1... 7, in six bits each from the lowest; 0 means no value. Shown as

@@ -1,6 +1,8 @@
 /* The list of games: with the client's list of painters, the only place that names them. */
 #include "games/game.h"
+#include "games/hunt/hunt.h"
 
 const struct game *const games[] = {
+    &hunt_game,
     NULL,
 };

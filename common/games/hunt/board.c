@@ -1,0 +1,121 @@
+#include "games/hunt/board.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static size_t grid_size(int width, int height)
+{
+    return (size_t)(width + 2) * (size_t)(height + 2);
+}
+
+struct hunt *hunt_new(int width, int height, struct hunt_periods periods, size_t expected)
+{
+    struct hunt *hunt = memory_new(1, sizeof *hunt + grid_size(width, height));
+    hunt->periods = periods;
+    hunt->width = (int16_t)width;
+    hunt->height = (int16_t)height;
+    hunt->turn = 1;
+    hunt->creatures = memory_reserve(NULL, &hunt->capacity, expected, sizeof *hunt->creatures);
+    memset(hunt->grid, HUNT_EDGE, grid_size(width, height));
+    for (int y = 0; y < height; y++)
+        memset(&hunt->grid[hunt_grid_index(hunt, cell_at(0, y))], HUNT_FLOOR, (size_t)width);
+    return hunt;
+}
+
+void hunt_free(struct hunt *hunt)
+{
+    if (!hunt)
+        return;
+    free(hunt->creatures);
+    free(hunt->events);
+    free(hunt);
+}
+
+void hunt_copy(struct hunt *to, const struct hunt *from)
+{
+    struct hunt copy = *from;
+    copy.capacity = to->capacity;
+    copy.creatures =
+        memory_reserve(to->creatures, &copy.capacity, from->count, sizeof *copy.creatures);
+    copy.events = to->events;
+    copy.event_count = 0;
+    copy.event_capacity = to->event_capacity;
+    *to = copy;
+    memcpy(to->creatures, from->creatures, from->count * sizeof *from->creatures);
+    memcpy(to->grid, from->grid, grid_size(from->width, from->height));
+}
+
+struct creature *hunt_add(struct hunt *hunt, enum hunt_kind kind, struct cell at)
+{
+    hunt->creatures =
+        memory_reserve(hunt->creatures, &hunt->capacity, hunt->count + 1, sizeof *hunt->creatures);
+    struct creature *creature = &hunt->creatures[hunt->count++];
+    *creature = (struct creature){.id = ++hunt->last_id, .at = at, .kind = (uint8_t)kind};
+    hunt->grid[hunt_grid_index(hunt, at)] = (uint8_t)kind;
+    hunt->census[kind]++;
+    return creature;
+}
+
+bool hunt_restore(struct hunt *hunt, struct creature creature, struct failure *why)
+{
+    const char *fault = NULL;
+    if (creature.kind >= HUNT_KINDS)
+        fault = "is of no known kind";
+    else if (creature.id <= hunt->last_id || creature.id > HUNT_COUNT_MAX)
+        fault = "is out of order";
+    else if (!cell_inside(creature.at, hunt->width, hunt->height))
+        fault = "is off the board";
+    else if (hunt_at(hunt, creature.at) != HUNT_FLOOR)
+        fault = "shares a cell";
+    else if (creature.age > hunt->turn)
+        fault = "is older than the match";
+    else if (creature.hunger >= hunt->periods.starve || (creature.fed && creature.hunger > 0) ||
+             (!hunt_is_predator(creature.kind) && (creature.fed || creature.hunger > 0)))
+        fault = "has an impossible hunger";
+    if (fault)
+        return failure_set(why, "creature %" PRIu32 " %s", creature.id, fault);
+    *hunt_add(hunt, creature.kind, creature.at) = creature;
+    hunt->last_id = creature.id;
+    return true;
+}
+
+void hunt_step(struct hunt *hunt, struct creature *creature, enum direction way)
+{
+    hunt->grid[hunt_grid_index(hunt, creature->at)] = HUNT_FLOOR;
+    creature->at = cell_step(creature->at, way);
+    hunt->grid[hunt_grid_index(hunt, creature->at)] = creature->kind;
+}
+
+void hunt_kill(struct hunt *hunt, struct cell cell)
+{
+    hunt->census[hunt_at(hunt, cell)]--;
+    hunt->grid[hunt_grid_index(hunt, cell)] = HUNT_FLOOR;
+}
+
+void hunt_bury(struct hunt *hunt)
+{
+    size_t living = 0;
+    for (int kind = 0; kind < HUNT_KINDS; kind++)
+        living += hunt->census[kind];
+    if (living == hunt->count)
+        return;
+
+    size_t kept = 0;
+    size_t prompted = hunt->prompted;
+    for (size_t i = 0; i < hunt->count; i++) {
+        if (i == prompted)
+            hunt->prompted = kept;
+        if (hunt_at(hunt, hunt->creatures[i].at) == hunt->creatures[i].kind)
+            hunt->creatures[kept++] = hunt->creatures[i];
+    }
+    hunt->count = kept;
+}
+
+void hunt_report(struct hunt *hunt, struct event event)
+{
+    if (hunt->event_count == VIEW_EVENTS_MAX)
+        return;
+    hunt->events = memory_reserve(hunt->events, &hunt->event_capacity, hunt->event_count + 1,
+                                  sizeof *hunt->events);
+    hunt->events[hunt->event_count++] = event;
+}

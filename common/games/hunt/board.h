@@ -1,0 +1,123 @@
+/* A match of Hunt as data: the board, who is on it, and who eats whom.
+ *
+ * The grid says what is where and the list says who; the functions here keep the two in step.
+ * Nothing here knows about turns: rules.h does. */
+#pragma once
+
+#include "base/failure.h"
+#include "base/view.h"
+
+enum {
+    HUNT_SIDE_MAX = 100,     /* Keeps a turn cheap on a shared server, even with the board full. */
+    HUNT_PERIOD_MAX = 10000, /* Turns between births, or without a meal. */
+    HUNT_COUNT_MAX = INT32_MAX, /* Turns, ids, ages and meals: half of what their type holds. */
+    HUNT_SEATS = 2,
+};
+
+/* What a cell holds. The creatures are the view's kinds, and a predator's kind is its seat. */
+enum hunt_kind { HUNT_SNAKE, HUNT_SCORPION, HUNT_BUG, HUNT_ANT, HUNT_WORM, HUNT_FLOOR, HUNT_EDGE };
+enum { HUNT_KINDS = HUNT_FLOOR };
+
+enum hunt_event { HUNT_ATE, HUNT_BORN, HUNT_STARVED, HUNT_EVENTS };
+
+/* These numbers are in saved matches. */
+enum hunt_ending {
+    HUNT_PLAYING,
+    HUNT_NO_PREY,
+    HUNT_NO_PREDATOR,
+    HUNT_ANTS_SAFE,
+    HUNT_WORMS_SAFE,
+    HUNT_HEMMED_IN,
+};
+
+struct creature {
+    uint32_t id;
+    uint32_t age;
+    struct cell at;
+    uint16_t hunger; /* Whole turns without a meal. */
+    uint8_t kind;
+    bool fed; /* This turn will not add to its hunger. */
+};
+
+struct hunt_periods {
+    uint16_t prey_breed, predator_breed, starve;
+};
+
+struct hunt {
+    struct rng rng;
+    struct hunt_periods periods;
+    int16_t width, height;
+    enum hunt_ending ending;
+    uint32_t turn;
+    uint32_t last_id;
+    uint32_t meals[HUNT_SEATS];
+    uint16_t census[HUNT_KINDS];
+
+    struct creature *creatures; /* Oldest first, which is also the order of their ids. */
+    size_t count, capacity;
+    size_t prompted; /* The index of the predator that must step, while the match is on. */
+
+    struct event *events; /* Since the latest move began. */
+    size_t event_count, event_capacity;
+
+    uint8_t grid[]; /* Of enum hunt_kind, inside a frame of HUNT_EDGE one cell wide. */
+};
+
+static inline bool hunt_is_predator(enum hunt_kind kind)
+{
+    return kind == HUNT_SNAKE || kind == HUNT_SCORPION;
+}
+
+static inline bool hunt_eats(enum hunt_kind eater, enum hunt_kind food)
+{
+    static const uint8_t diets[HUNT_EDGE + 1] = {
+        [HUNT_SNAKE] = 1U << HUNT_WORM | 1U << HUNT_BUG,
+        [HUNT_SCORPION] = 1U << HUNT_BUG | 1U << HUNT_ANT,
+    };
+    return diets[eater] >> food & 1;
+}
+
+static inline int hunt_grid_index(const struct hunt *hunt, struct cell cell)
+{
+    return (cell.y + 1) * (hunt->width + 2) + cell.x + 1;
+}
+
+/* `cell` is on the board or one step off it. */
+static inline enum hunt_kind hunt_at(const struct hunt *hunt, struct cell cell)
+{
+    return hunt->grid[hunt_grid_index(hunt, cell)];
+}
+
+/* The set of directions in which the neighbour of `cell` is empty. */
+static inline unsigned hunt_open_ways(const struct hunt *hunt, struct cell cell)
+{
+    const uint8_t *here = &hunt->grid[hunt_grid_index(hunt, cell)];
+    int row = hunt->width + 2;
+    return (unsigned)(here[-row] == HUNT_FLOOR) << DIRECTION_UP |
+           (unsigned)(here[1] == HUNT_FLOOR) << DIRECTION_RIGHT |
+           (unsigned)(here[row] == HUNT_FLOOR) << DIRECTION_DOWN |
+           (unsigned)(here[-1] == HUNT_FLOOR) << DIRECTION_LEFT;
+}
+
+/* An empty board on turn 1, with room for `expected` creatures before its list must grow. */
+struct hunt *hunt_new(int width, int height, struct hunt_periods periods, size_t expected);
+void hunt_free(struct hunt *hunt);
+
+/* Makes `to` the same match as `from`, whose board is the same size, but with no events. */
+void hunt_copy(struct hunt *to, const struct hunt *from);
+
+/* Puts a new creature on an empty cell. Earlier pointers into the list are no longer good. */
+struct creature *hunt_add(struct hunt *hunt, enum hunt_kind kind, struct cell at);
+
+/* The same for a creature out of a saved match or a view, unless it could not be in this match. */
+bool hunt_restore(struct hunt *hunt, struct creature creature, struct failure *why);
+
+void hunt_step(struct hunt *hunt, struct creature *creature, enum direction way);
+
+/* Takes whoever is at `cell` off the grid. It stays in the list, so that a walk over the list is
+ * not disturbed, until hunt_bury: that must come before another of its kind can take the cell. */
+void hunt_kill(struct hunt *hunt, struct cell cell);
+void hunt_bury(struct hunt *hunt);
+
+/* Keeps the first VIEW_EVENTS_MAX. */
+void hunt_report(struct hunt *hunt, struct event event);

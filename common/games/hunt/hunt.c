@@ -1,0 +1,89 @@
+/* Hunt's entry in the list of games. */
+#include "games/hunt/hunt.h"
+
+#include "games/hunt/rules.h"
+#include "games/hunt/save.h"
+#include "games/hunt/show.h"
+#include "games/hunt/start.h"
+#include "games/hunt/strategies.h"
+
+static void *create(const struct options *options, uint64_t seed, enum game_host host,
+                    struct failure *why)
+{
+    (void)host;
+    return hunt_start(options, seed, why);
+}
+
+static void destroy(void *state)
+{
+    hunt_free(state);
+}
+
+static bool apply(void *state, const struct intent *intent, struct failure *why)
+{
+    return hunt_apply(state, intent, why);
+}
+
+static void show(const void *state, struct view *view)
+{
+    hunt_show(state, view);
+}
+
+static void save(const void *state, struct bytes *out)
+{
+    hunt_save(state, out);
+}
+
+static void *load(struct slice saved, struct failure *why)
+{
+    return hunt_load(saved, why);
+}
+
+static bool check_view(const struct view *view, struct failure *why)
+{
+    struct hunt *hunt = hunt_from_view(view, 0, why);
+    if (!hunt)
+        return failure_prefix(why, "this is not a position of Hunt: ");
+    hunt_free(hunt);
+    return true;
+}
+
+static void *imagine(const struct view *view, uint64_t seed)
+{
+    return hunt_from_view(view, seed, NULL);
+}
+
+static const struct game_preset presets[] = {
+    {"standard", "two of each predator against twelve prey", ""},
+    {"lean", "one of each predator, and little to eat",
+     "snakes=1 scorpions=1 bugs=2 ants=2 worms=2"},
+    {"large", "a long hunt on a wide board",
+     "width=22 height=16 snakes=4 scorpions=4 bugs=10 ants=10 worms=10"},
+    {NULL},
+};
+
+static const struct strategy strategies[] = {
+    {"random", hunt_choose_random},
+    {"greedy", hunt_choose_greedy},
+    {NULL},
+};
+
+const struct game hunt_game = {
+    .schema = &hunt_schema,
+    .title = "Hunt",
+    .summary = "Snakes and scorpions clear the board of prey together, turn by turn",
+    .options = {hunt_options, HUNT_OPTIONS},
+    .presets = presets,
+    .maps = hunt_maps,
+    .strategies = strategies,
+    .ranking_together = RANKING_FEWEST_TURNS,
+    .simulator_turns = 500,
+    .create = create,
+    .destroy = destroy,
+    .apply = apply,
+    .show = show,
+    .save = save,
+    .load = load,
+    .check_view = check_view,
+    .imagine = imagine,
+};

@@ -1,0 +1,147 @@
+#include "games/hunt/save.h"
+
+#include <inttypes.h>
+
+#include "games/hunt/rules.h"
+
+enum { SAVE_VERSION = 1 };
+
+static void put_cell(struct bytes *out, struct cell cell)
+{
+    bytes_put_number(out, cell.x);
+    bytes_put_number(out, cell.y);
+}
+
+static struct cell read_cell(struct reader *in, const struct hunt *hunt)
+{
+    int x = (int)reader_number(in, 0, hunt->width - 1);
+    int y = (int)reader_number(in, 0, hunt->height - 1);
+    return cell_at(x, y);
+}
+
+static uint32_t read_counter(struct reader *in, int64_t min)
+{
+    return (uint32_t)reader_number(in, min, HUNT_COUNT_MAX);
+}
+
+static void put_creature(struct bytes *out, const struct creature *creature)
+{
+    bytes_put_number(out, creature->id);
+    bytes_put_number(out, creature->kind);
+    put_cell(out, creature->at);
+    bytes_put_number(out, creature->age);
+    bytes_put_number(out, creature->hunger);
+    bytes_put_number(out, creature->fed);
+}
+
+static struct creature read_creature(struct reader *in, const struct hunt *hunt)
+{
+    struct creature creature;
+    creature.id = read_counter(in, 1);
+    creature.kind = (uint8_t)reader_number(in, 0, HUNT_KINDS - 1);
+    creature.at = read_cell(in, hunt);
+    creature.age = read_counter(in, 0);
+    creature.hunger = (uint16_t)reader_number(in, 0, HUNT_PERIOD_MAX);
+    creature.fed = reader_number(in, 0, 1);
+    return creature;
+}
+
+static void put_event(struct bytes *out, const struct event *event)
+{
+    bytes_put_number(out, event->type);
+    bytes_put_number(out, event->subject);
+    bytes_put_number(out, event->object);
+    put_cell(out, event->at);
+}
+
+static struct event read_event(struct reader *in, const struct hunt *hunt)
+{
+    struct event event;
+    event.type = (uint8_t)reader_number(in, 0, HUNT_EVENTS - 1);
+    event.subject = (int32_t)reader_number(in, 0, HUNT_KINDS - 1);
+    event.object = (int32_t)reader_number(in, 0, HUNT_KINDS - 1);
+    event.at = read_cell(in, hunt);
+    return event;
+}
+
+void hunt_save(const struct hunt *hunt, struct bytes *out)
+{
+    bytes_put_number(out, SAVE_VERSION);
+    bytes_put_number(out, hunt->width);
+    bytes_put_number(out, hunt->height);
+    bytes_put_number(out, hunt->periods.prey_breed);
+    bytes_put_number(out, hunt->periods.predator_breed);
+    bytes_put_number(out, hunt->periods.starve);
+
+    bytes_put_number(out, (int64_t)hunt->rng.state);
+    bytes_put_number(out, hunt->turn);
+    bytes_put_number(out, hunt->ending);
+    bytes_put_number(out, hunt->ending == HUNT_PLAYING ? (int64_t)hunt->prompted : 0);
+    for (int seat = 0; seat < HUNT_SEATS; seat++)
+        bytes_put_number(out, hunt->meals[seat]);
+
+    bytes_put_number(out, (int64_t)hunt->count);
+    for (size_t i = 0; i < hunt->count; i++)
+        put_creature(out, &hunt->creatures[i]);
+    bytes_put_number(out, hunt->last_id);
+
+    bytes_put_number(out, (int64_t)hunt->event_count);
+    for (size_t i = 0; i < hunt->event_count; i++)
+        put_event(out, &hunt->events[i]);
+}
+
+static struct hunt *read_board(struct reader *in)
+{
+    int width = (int)reader_number(in, 1, HUNT_SIDE_MAX);
+    int height = (int)reader_number(in, 1, HUNT_SIDE_MAX);
+    struct hunt_periods periods;
+    periods.prey_breed = (uint16_t)reader_number(in, 1, HUNT_PERIOD_MAX);
+    periods.predator_breed = (uint16_t)reader_number(in, 1, HUNT_PERIOD_MAX);
+    periods.starve = (uint16_t)reader_number(in, 1, HUNT_PERIOD_MAX);
+    return hunt_new(width, height, periods, 0);
+}
+
+static bool read_match(struct reader *in, struct hunt *hunt, struct failure *why)
+{
+    hunt->rng.state = (uint64_t)reader_number(in, INT64_MIN, INT64_MAX);
+    hunt->turn = read_counter(in, 1);
+    hunt->ending = (enum hunt_ending)reader_number(in, HUNT_PLAYING, HUNT_HEMMED_IN);
+    hunt->prompted = read_counter(in, 0);
+    for (int seat = 0; seat < HUNT_SEATS; seat++)
+        hunt->meals[seat] = read_counter(in, 0);
+
+    for (size_t left = reader_count(in, (size_t)hunt->width * (size_t)hunt->height); left; left--) {
+        struct creature creature = read_creature(in, hunt);
+        if (!in->failed && !hunt_restore(hunt, creature, why))
+            return false;
+    }
+    hunt->last_id = read_counter(in, hunt->last_id);
+
+    for (size_t left = reader_count(in, VIEW_EVENTS_MAX); left; left--)
+        hunt_report(hunt, read_event(in, hunt));
+
+    if (in->failed)
+        return failure_set(why, "it is cut short, or a number in it is out of range");
+    if (in->rest.size > 0)
+        return failure_set(why, "it goes on past its end");
+    return hunt_check(hunt, why);
+}
+
+struct hunt *hunt_load(struct slice saved, struct failure *why)
+{
+    struct reader in = {saved};
+    int64_t version = reader_number(&in, SAVE_VERSION, INT32_MAX);
+    if (version > SAVE_VERSION) {
+        failure_set(why,
+                    "the saved Hunt is in format %" PRId64 " but this Terrarium reads only %d; "
+                    "use a newer one",
+                    version, SAVE_VERSION);
+        return NULL;
+    }
+    struct hunt *hunt = read_board(&in);
+    if (read_match(&in, hunt, why))
+        return hunt;
+    failure_prefix(why, "the saved Hunt is damaged: ");
+    hunt_free(hunt);
+    return NULL;
+}

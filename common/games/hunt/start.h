@@ -1,0 +1,23 @@
+/* Hunt's options, and the first board that they give: scattered at random, or drawn in a map. */
+#pragma once
+
+#include "games/game.h"
+#include "games/hunt/board.h"
+
+enum hunt_option {
+    HUNT_OPTION_WIDTH,
+    HUNT_OPTION_HEIGHT,
+    HUNT_OPTION_COUNTS, /* One for each kind, in their order. */
+    HUNT_OPTION_PREY_BREED = HUNT_OPTION_COUNTS + HUNT_KINDS,
+    HUNT_OPTION_PREDATOR_BREED,
+    HUNT_OPTION_STARVE,
+    HUNT_OPTION_MAP,
+    HUNT_OPTIONS,
+};
+
+extern const struct option_spec hunt_options[HUNT_OPTIONS];
+extern const struct game_map hunt_maps[];
+
+/* A match at its first prompt; or already over, if a map leaves the players no say. Whether it
+ * fails depends on the options alone, never on the seed. */
+struct hunt *hunt_start(const struct options *options, uint64_t seed, struct failure *why);

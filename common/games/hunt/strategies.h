@@ -1,0 +1,18 @@
+/* Hunt's bots. Each is a strategy's `choose`: it reads a checked view that prompts `seat`. */
+#pragma once
+
+#include <stdlib.h>
+
+#include "base/view.h"
+
+/* Any open step. */
+enum direction hunt_choose_random(const struct view *view, int seat, struct rng *rng);
+
+/* The step that ends nearest to any prey the predator eats, ties at random. */
+enum direction hunt_choose_greedy(const struct view *view, int seat, struct rng *rng);
+
+/* Steps between two cells on an empty board. */
+static inline int hunt_distance(struct cell a, struct cell b)
+{
+    return abs(a.x - b.x) + abs(a.y - b.y);
+}
