@@ -1,0 +1,181 @@
+/* Puts things on the board and takes them off, keeping the squares and the counts true. */
+#include <stdlib.h>
+
+#include "games/snake/match.h"
+
+/* Blind draws find a free cell at once on all but a crowded board. */
+enum { BLIND_DRAWS = 64 };
+
+static bool is_free(const struct snake_square *square)
+{
+    return square->bodies == 0 && square->kind == SNAKE_NOTHING && !square->sealed;
+}
+
+struct snake_match *snake_match_new(int width, int height, int players)
+{
+    struct snake_match *match = memory_new(1, sizeof *match);
+    match->width = width;
+    match->height = height;
+    match->players = players;
+    match->free_count = snake_area(match);
+    match->squares = memory_resize(NULL, (size_t)match->free_count, sizeof *match->squares);
+    for (int i = 0; i < match->free_count; i++)
+        match->squares[i] = (struct snake_square){.kind = SNAKE_NOTHING};
+    for (int seat = 0; seat < players; seat++)
+        match->snakes[seat] = (struct snake){.alive = true, .killer = SEAT_NONE};
+    return match;
+}
+
+void snake_match_free(struct snake_match *match)
+{
+    if (!match)
+        return;
+    for (int seat = 0; seat < match->players; seat++)
+        free(match->snakes[seat].body);
+    free(match->items);
+    free(match->squares);
+    free(match);
+}
+
+static void set_kind(struct snake_match *match, struct cell at, enum snake_kind kind)
+{
+    struct snake_square *square = snake_square(match, at);
+    match->fruit_count += (kind == SNAKE_FRUIT) - (square->kind == SNAKE_FRUIT);
+    match->special_count += snake_is_special(kind) - snake_is_special(square->kind);
+    match->free_count -= is_free(square);
+    square->kind = (uint8_t)kind;
+    match->free_count += is_free(square);
+}
+
+void snake_add_item(struct snake_match *match, enum snake_kind kind, struct cell at,
+                    int64_t expires)
+{
+    match->items = memory_reserve(match->items, &match->item_capacity, match->item_count + 1,
+                                  sizeof *match->items);
+    match->items[match->item_count++] = (struct snake_item){++match->last_id, at, kind, expires};
+    set_kind(match, at, kind);
+}
+
+void snake_remove_item(struct snake_match *match, struct cell at)
+{
+    size_t index = match->item_count - 1; /* Food is newer than the bricks, so near the end. */
+    while (!cell_equal(match->items[index].at, at))
+        index--;
+    match->item_count--;
+    memmove(&match->items[index], &match->items[index + 1],
+            (match->item_count - index) * sizeof *match->items);
+    set_kind(match, at, SNAKE_NOTHING);
+}
+
+static void enter(struct snake_match *match, struct cell at)
+{
+    struct snake_square *square = snake_square(match, at);
+    match->free_count -= is_free(square);
+    square->bodies++;
+}
+
+static void leave(struct snake_match *match, struct cell at)
+{
+    struct snake_square *square = snake_square(match, at);
+    square->bodies--;
+    match->free_count += is_free(square);
+}
+
+static void resize_body(struct snake *snake, size_t length)
+{
+    snake->body = memory_reserve(snake->body, &snake->capacity, length, sizeof *snake->body);
+    snake->length = length;
+}
+
+void snake_lay_body(struct snake_match *match, int seat, const struct cell *body, size_t length)
+{
+    struct snake *snake = &match->snakes[seat];
+    resize_body(snake, length);
+    for (size_t i = 0; i < length; i++) {
+        snake->body[i] = body[i];
+        if (snake->alive)
+            enter(match, body[i]);
+    }
+}
+
+void snake_lift_body(struct snake_match *match, int seat)
+{
+    const struct snake *snake = &match->snakes[seat];
+    for (size_t i = 0; i < snake->length; i++)
+        leave(match, snake->body[i]);
+}
+
+void snake_crawl(struct snake_match *match, int seat, struct cell to)
+{
+    struct snake *snake = &match->snakes[seat];
+    if (snake->growing)
+        resize_body(snake, snake->length + 1);
+    else
+        leave(match, snake->body[snake->length - 1]);
+    memmove(snake->body + 1, snake->body, (snake->length - 1) * sizeof *snake->body);
+    snake->body[0] = to;
+    snake->growing = false;
+    snake->crawled++;
+    enter(match, to);
+}
+
+void snake_seal(struct snake_match *match, struct cell at)
+{
+    struct snake_square *square = snake_square(match, at);
+    match->free_count -= is_free(square);
+    square->sealed = true;
+}
+
+void snake_seal_unreachable(struct snake_match *match)
+{
+    size_t area = (size_t)snake_area(match);
+    bool *reached = memory_new(area, sizeof *reached);
+    struct cell *pending = memory_new(area + SEATS_MAX, sizeof *pending);
+    size_t count = 0;
+    for (int seat = 0; seat < match->players; seat++) {
+        if (match->snakes[seat].alive)
+            pending[count++] = match->snakes[seat].body[0];
+    }
+    while (count > 0) {
+        struct cell from = pending[--count];
+        for (enum direction way = DIRECTION_UP; way <= DIRECTION_LEFT; way++) {
+            struct cell to = snake_neighbour(match, from, way);
+            int index = cell_index(to, match->width);
+            if (reached[index] || match->squares[index].kind == SNAKE_BRICK ||
+                snake_meets_edge(match, from, way))
+                continue;
+            reached[index] = true;
+            pending[count++] = to;
+        }
+    }
+    for (int i = 0; i < snake_area(match); i++) {
+        if (!reached[i] && match->squares[i].kind != SNAKE_BRICK)
+            snake_seal(match, cell_at(i % match->width, i / match->width));
+    }
+    free(pending);
+    free(reached);
+}
+
+static int draw_free_square(struct snake_match *match)
+{
+    for (int i = 0; i < BLIND_DRAWS; i++) {
+        int index = (int)rng_below(&match->rng, (uint32_t)snake_area(match));
+        if (is_free(&match->squares[index]))
+            return index;
+    }
+    uint32_t skip = rng_below(&match->rng, (uint32_t)match->free_count);
+    for (int index = 0;; index++) {
+        if (is_free(&match->squares[index]) && skip-- == 0)
+            return index;
+    }
+}
+
+bool snake_drop_food(struct snake_match *match, enum snake_kind kind)
+{
+    if (match->free_count == 0)
+        return false;
+    int index = draw_free_square(match);
+    snake_add_item(match, kind, cell_at(index % match->width, index / match->width),
+                   snake_is_special(kind) ? match->turn + SNAKE_SPECIAL_TICKS : 0);
+    return true;
+}

@@ -1,0 +1,102 @@
+/* The greedy player: the shortest way to food, among the steps that leave it room to live. */
+#include "base/number.h"
+#include "games/snake/strategies.h"
+#include "games/snake/terrain.h"
+
+/* From worst to best. */
+enum safety { SAFETY_CRASHES, SAFETY_CRAMPED, SAFETY_CONTESTED, SAFETY_CLEAR };
+
+struct prospect {
+    enum safety safety;
+    int merit; /* Room if it is cramped, and otherwise how near the food is. */
+};
+
+static bool is_tempting(enum snake_kind kind)
+{
+    return kind == SNAKE_FRUIT || kind == SNAKE_LIFE || kind == SNAKE_FAST ||
+           kind == SNAKE_UNSTOPPABLE;
+}
+
+/* Whether a rival could be on that cell first, or arrive with us and not come off worse. */
+static bool is_contested(const struct terrain *terrain, int seat, int cell)
+{
+    const struct snake_match *match = terrain->match;
+    const struct snake *me = &match->snakes[seat];
+    int time = terrain_step_time(terrain, seat, 1);
+    for (int other = 0; other < match->players; other++) {
+        const struct snake *rival = &match->snakes[other];
+        if (other == seat || !rival->alive)
+            continue;
+        int rival_time = terrain_step_time(terrain, other, 1);
+        bool weaker = rival->length + rival->growing < me->length + me->growing &&
+                      rival->unstoppable < match->turn + time;
+        if (rival_time > time || (rival_time == time && weaker))
+            continue;
+        for (enum direction way = DIRECTION_UP; way <= DIRECTION_LEFT; way++) {
+            if (!snake_meets_edge(match, rival->body[0], way) &&
+                cell_index(snake_neighbour(match, rival->body[0], way), match->width) == cell)
+                return true;
+        }
+    }
+    return false;
+}
+
+static struct prospect consider(const struct terrain *terrain, struct walk *walk, int seat,
+                                enum direction way)
+{
+    const struct snake_match *match = terrain->match;
+    int landing = terrain_landing(terrain, seat, way);
+    if (landing < 0)
+        return (struct prospect){SAFETY_CRASHES, 0};
+
+    int room_needed = 2 * (int)match->snakes[seat].length;
+    int food_time = TERRAIN_NEVER;
+    walk_start(walk, terrain, seat, landing);
+    for (int i = 0; i < walk->count; i++) {
+        int cell = walk->cells[i];
+        if (food_time == TERRAIN_NEVER && is_tempting(match->squares[cell].kind))
+            food_time = walk->arrival[cell];
+        bool sought = food_time != TERRAIN_NEVER || match->fruit_count + match->special_count == 0;
+        if (sought && walk->count >= room_needed)
+            break;
+        walk_spread(walk, terrain, seat, i);
+    }
+    if (walk->count < room_needed && !walk->escapes)
+        return (struct prospect){SAFETY_CRAMPED, walk->count};
+    return (struct prospect){is_contested(terrain, seat, landing) ? SAFETY_CONTESTED : SAFETY_CLEAR,
+                             -food_time};
+}
+
+static int compare(struct prospect a, struct prospect b)
+{
+    return a.safety != b.safety ? (int)a.safety - (int)b.safety : a.merit - b.merit;
+}
+
+enum direction snake_choose_greedy(const struct view *view, int seat, struct rng *rng)
+{
+    struct snake_match *match = snake_from_view(view);
+    struct terrain terrain;
+    struct walk walk;
+    terrain_survey(&terrain, match);
+    walk_init(&walk, &terrain);
+
+    unsigned legal = snake_legal(view, seat);
+    unsigned best_ways = 0;
+    struct prospect best = {SAFETY_CRASHES, 0};
+    for (enum direction way = DIRECTION_UP; way <= DIRECTION_LEFT; way++) {
+        if (!(legal & direction_bit(way)))
+            continue;
+        struct prospect prospect = consider(&terrain, &walk, seat, way);
+        if (compare(prospect, best) > 0) {
+            best = prospect;
+            best_ways = 0;
+        }
+        if (compare(prospect, best) == 0)
+            best_ways |= direction_bit(way);
+    }
+
+    walk_free(&walk);
+    terrain_free(&terrain);
+    snake_match_free(match);
+    return direction_pick(best_ways, rng);
+}

@@ -1,0 +1,118 @@
+/* Who crashes on a step. Every verdict is drawn from the board as it stood before anyone moved,
+ * so the order of the seats cannot matter. */
+#include "games/snake/match.h"
+
+struct step {
+    const struct snake_match *match;
+    unsigned movers;
+    unsigned arrivals; /* The movers, but for those that the edge of the board stops dead. */
+    struct snake_verdict *verdicts;
+};
+
+static bool is_invincible(const struct snake_match *match, int seat)
+{
+    return match->turn <= match->snakes[seat].invincible;
+}
+
+static bool is_unstoppable(const struct snake_match *match, int seat)
+{
+    return match->turn <= match->snakes[seat].unstoppable;
+}
+
+static bool goes_over_edge(const struct snake_match *match, int seat)
+{
+    const struct snake *snake = &match->snakes[seat];
+    return snake_meets_edge(match, snake->body[0], snake->heading);
+}
+
+/* Tails move first, so a cell that a tail is leaving is free. */
+static bool body_covers(const struct step *step, int seat, struct cell cell)
+{
+    const struct snake *snake = &step->match->snakes[seat];
+    if (snake_square(step->match, cell)->bodies == 0)
+        return false;
+    size_t staying = snake->length - (seats_have(step->movers, seat) && !snake->growing);
+    for (size_t i = 0; i < staying; i++) {
+        if (cell_equal(snake->body[i], cell))
+            return true;
+    }
+    return false;
+}
+
+static bool head_arrives(const struct step *step, int seat, struct cell cell)
+{
+    return seats_have(step->arrivals, seat) && cell_equal(step->verdicts[seat].target, cell);
+}
+
+static size_t length_after_step(const struct snake *snake)
+{
+    return snake->length + snake->growing;
+}
+
+/* Of several mishaps at once, the one latest in enum snake_death is the one recorded. */
+static void condemn(const struct step *step, int seat, enum snake_death death, int killer)
+{
+    struct snake_verdict *verdict = &step->verdicts[seat];
+    if (!is_invincible(step->match, seat) && death > verdict->death) {
+        verdict->death = death;
+        verdict->killer = killer;
+    }
+}
+
+static void judge_meeting(const struct step *step, int seat, int other)
+{
+    const struct snake_match *match = step->match;
+    const struct snake *mover = &match->snakes[seat];
+    const struct snake *rival = &match->snakes[other];
+    struct cell target = step->verdicts[seat].target;
+    bool on_body = body_covers(step, other, target);
+    bool on_head = head_arrives(step, other, target);
+    if (!on_body && !on_head)
+        return;
+
+    bool swapping = cell_equal(target, rival->body[0]) && head_arrives(step, other, mover->body[0]);
+    if (is_unstoppable(match, seat) && !is_invincible(match, other))
+        condemn(step, other, SNAKE_DEATH_STRUCK, seat);
+    else if (on_body)
+        condemn(step, seat, swapping ? SNAKE_DEATH_HEAD_ON : SNAKE_DEATH_BODY, other);
+    else if (length_after_step(mover) <= length_after_step(rival))
+        condemn(step, seat, SNAKE_DEATH_HEAD_ON, other);
+}
+
+static void judge_mover(const struct step *step, int seat)
+{
+    const struct snake_match *match = step->match;
+    struct cell target = step->verdicts[seat].target;
+    if (goes_over_edge(match, seat))
+        condemn(step, seat, SNAKE_DEATH_EDGE, SEAT_NONE);
+    if (!seats_have(step->arrivals, seat))
+        return;
+    if (snake_square(match, target)->kind == SNAKE_BRICK && !is_unstoppable(match, seat))
+        condemn(step, seat, SNAKE_DEATH_BRICK, SEAT_NONE);
+    if (body_covers(step, seat, target))
+        condemn(step, seat, SNAKE_DEATH_SELF, SEAT_NONE);
+    for (int other = 0; other < match->players; other++) {
+        if (other != seat && match->snakes[other].alive)
+            judge_meeting(step, seat, other);
+    }
+}
+
+void snake_judge(const struct snake_match *match, unsigned movers,
+                 struct snake_verdict verdicts[SEATS_MAX])
+{
+    struct step step = {.match = match, .movers = movers, .verdicts = verdicts};
+    for (int seat = 0; seat < match->players; seat++) {
+        const struct snake *snake = &match->snakes[seat];
+        verdicts[seat] = (struct snake_verdict){.killer = SEAT_NONE};
+        if (!seats_have(movers, seat))
+            continue;
+        verdicts[seat].target = snake_neighbour(match, snake->body[0], snake->heading);
+        /* A snake that survives a closed edge passes through it, and comes out opposite. */
+        if (!goes_over_edge(match, seat) || snake->lives > 0 || is_invincible(match, seat))
+            step.arrivals |= 1U << seat;
+    }
+    for (int seat = 0; seat < match->players; seat++) {
+        if (seats_have(movers, seat))
+            judge_mover(&step, seat);
+    }
+}

@@ -1,0 +1,171 @@
+/* The state of a match of Snake, and what the files of this folder do with it. */
+#pragma once
+
+#include "games/snake/snake.h"
+
+/* A brick or a food. */
+struct snake_item {
+    uint32_t id;
+    struct cell at;
+    enum snake_kind kind;
+    int64_t expires; /* Special foods only: the last tick on which it can be eaten. */
+};
+
+/* What is on one cell, so that a step costs the same on any board. */
+struct snake_square {
+    uint32_t bodies; /* Several where a snake is coiled, or has passed through while invincible. */
+    uint8_t kind;    /* An enum snake_kind. */
+    bool sealed;     /* Walled off from every start, so food is never put here. */
+};
+
+struct snake {
+    bool alive;
+    bool growing; /* Its tail stays put on its next step. */
+    enum direction heading;
+
+    /* Head first. A dead snake has a body only if its death ended the match. */
+    struct cell *body;
+    size_t length, capacity;
+    uint32_t crawled;
+
+    enum direction queue[SNAKE_QUEUE_MAX];
+    int queued;
+
+    /* The last tick that each effect covers. At most one of `fast` and `slow` is not 0. */
+    int64_t fast, slow, unstoppable, invincible;
+
+    int64_t score;
+    int lives, colour, place;
+    enum snake_death death;
+    int killer; /* The other snake in its death, or SEAT_NONE. */
+};
+
+struct snake_match {
+    int width, height, players;
+    bool wrap, specials;
+    int fruit_wanted;
+
+    int64_t turn;
+    struct rng rng;
+    int64_t next_special;
+
+    struct snake snakes[SEATS_MAX];
+
+    struct snake_item *items; /* In order of id. */
+    size_t item_count, item_capacity;
+    uint32_t last_id;
+
+    /* These four follow from the snakes and the items; board.c keeps them so. */
+    struct snake_square *squares;
+    int free_count, fruit_count, special_count;
+
+    struct event events[VIEW_EVENTS_MAX];
+    int event_count;
+};
+
+static inline struct snake_square *snake_square(const struct snake_match *match, struct cell cell)
+{
+    return &match->squares[cell_index(cell, match->width)];
+}
+
+static inline int snake_area(const struct snake_match *match)
+{
+    return match->width * match->height;
+}
+
+static inline bool snake_is_special(enum snake_kind kind)
+{
+    return kind >= SNAKE_LIFE && kind < SNAKE_KIND_COUNT;
+}
+
+/* Whether a step that way would leave a board whose edges are closed. */
+static inline bool snake_meets_edge(const struct snake_match *match, struct cell from,
+                                    enum direction way)
+{
+    return !match->wrap && !cell_inside(cell_step(from, way), match->width, match->height);
+}
+
+static inline struct cell snake_neighbour(const struct snake_match *match, struct cell from,
+                                          enum direction way)
+{
+    return cell_step_wrapped(from, way, match->width, match->height);
+}
+
+/* board.c: keeps the squares and counts true as things come and go. */
+
+/* An empty board, with no snakes yet. */
+struct snake_match *snake_match_new(int width, int height, int players);
+void snake_match_free(struct snake_match *match);
+
+/* The cell must hold no item. */
+void snake_add_item(struct snake_match *match, enum snake_kind kind, struct cell at,
+                    int64_t expires);
+void snake_remove_item(struct snake_match *match, struct cell at);
+
+/* Gives a seat a body, which takes up room on the board only if the snake is alive. */
+void snake_lay_body(struct snake_match *match, int seat, const struct cell *body, size_t length);
+void snake_lift_body(struct snake_match *match, int seat);
+void snake_crawl(struct snake_match *match, int seat, struct cell to);
+
+void snake_seal(struct snake_match *match, struct cell at);
+void snake_seal_unreachable(struct snake_match *match);
+
+/* Puts a food on a free cell, each as likely. False if there is none. */
+bool snake_drop_food(struct snake_match *match, enum snake_kind kind);
+
+/* setup.c */
+
+extern const struct game_map snake_maps[];
+struct snake_match *snake_create(const struct options *options, uint64_t seed, struct failure *why);
+
+/* rules.c */
+
+/* Queues a turn, unless it changes nothing, leads into the neck or finds the queue full. */
+void snake_steer(struct snake *snake, enum direction way);
+
+/* Ticks between the snake's steps, as of tick `turn`. */
+int snake_pace(const struct snake *snake, int64_t turn);
+
+/* The first tick after `turn` on which it steps. */
+int64_t snake_next_step(const struct snake *snake, int64_t turn);
+
+/* Tops up the fruit, and brings a special food when one is due. */
+void snake_restock(struct snake_match *match);
+void snake_schedule_special(struct snake_match *match);
+
+bool snake_is_over(const struct snake_match *match);
+bool snake_advance(struct snake_match *match);
+
+/* judge.c */
+
+/* What one step comes to for one snake. */
+struct snake_verdict {
+    struct cell target;     /* Where its head goes, if it is one of those that move. */
+    enum snake_death death; /* What befalls it, before any spare life is counted. */
+    int killer;
+};
+
+/* Judges a step by all the seats in the set `movers` at once, changing nothing. */
+void snake_judge(const struct snake_match *match, unsigned movers,
+                 struct snake_verdict verdicts[SEATS_MAX]);
+
+static inline bool seats_have(unsigned seats, int seat)
+{
+    return seats >> seat & 1;
+}
+
+/* show.c: between a match and a view. */
+
+void snake_show(const struct snake_match *match, struct view *view);
+bool snake_check_view(const struct view *view, struct failure *why);
+
+/* All that a checked view tells: no queued turns, chance or sealed cells. */
+struct snake_match *snake_from_view(const struct view *view);
+
+/* The directions that do not lead back into its neck. */
+unsigned snake_legal(const struct view *view, int seat);
+
+/* save.c */
+
+void snake_save(const struct snake_match *match, struct bytes *out);
+struct snake_match *snake_load(struct slice saved, struct failure *why);

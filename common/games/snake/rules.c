@@ -1,0 +1,246 @@
+/* One tick of Snake: who steps, what they eat, who is left, and what appears. */
+#include <assert.h>
+
+#include "base/number.h"
+#include "games/snake/match.h"
+
+/* Ticks from one special food to the next. */
+enum { SPECIAL_GAP_MIN = 4000 / SNAKE_TICK_MS, SPECIAL_GAP_MAX = 9000 / SNAKE_TICK_MS };
+
+void snake_steer(struct snake *snake, enum direction way)
+{
+    enum direction last = snake->queued ? snake->queue[snake->queued - 1] : snake->heading;
+    bool has_neck = snake->queued > 0 || !cell_equal(snake->body[0], snake->body[1]);
+    if (way == last || (has_neck && way == direction_opposite(last)))
+        return;
+    if (snake->queued < SNAKE_QUEUE_MAX)
+        snake->queue[snake->queued++] = way;
+}
+
+static void take_queued_turn(struct snake *snake)
+{
+    if (snake->queued == 0)
+        return;
+    snake->heading = snake->queue[0];
+    memmove(snake->queue, snake->queue + 1, (size_t)--snake->queued * sizeof *snake->queue);
+}
+
+int snake_pace(const struct snake *snake, int64_t turn)
+{
+    if (turn <= snake->fast)
+        return SNAKE_PACE_FAST;
+    return turn <= snake->slow ? SNAKE_PACE_SLOW : SNAKE_PACE_NORMAL;
+}
+
+/* A change of pace begins on a step and lasts a whole number of steps, so it ends on one too.
+ * Counting from that end gives the whole schedule, with no timer that a diff would have to carry.
+ */
+static_assert(SNAKE_EFFECT_TICKS % SNAKE_PACE_FAST == 0 &&
+                  SNAKE_EFFECT_TICKS % SNAKE_PACE_SLOW == 0,
+              "fast and slow must end on a step");
+
+static bool is_due(const struct snake *snake, int64_t turn)
+{
+    return (turn - MAX_OF(snake->fast, snake->slow)) % snake_pace(snake, turn) == 0;
+}
+
+int64_t snake_next_step(const struct snake *snake, int64_t turn)
+{
+    do
+        turn++;
+    while (!is_due(snake, turn));
+    return turn;
+}
+
+static int count_living(const struct snake_match *match)
+{
+    int living = 0;
+    for (int seat = 0; seat < match->players; seat++)
+        living += match->snakes[seat].alive;
+    return living;
+}
+
+bool snake_is_over(const struct snake_match *match)
+{
+    if (match->players > 1)
+        return count_living(match) <= 1;
+    return !match->snakes[0].alive || match->snakes[0].place != 0;
+}
+
+static void note(struct snake_match *match, enum snake_event type, int seat, int object,
+                 struct cell at)
+{
+    if (match->event_count < VIEW_EVENTS_MAX)
+        match->events[match->event_count++] = (struct event){(uint8_t)type, seat, object, at};
+}
+
+/* Returns whether the snake is out. */
+static bool suffer(struct snake_match *match, int seat, const struct snake_verdict *verdict)
+{
+    struct snake *snake = &match->snakes[seat];
+    if (snake->lives > 0 && verdict->death != SNAKE_DEATH_STRUCK) {
+        snake->lives--;
+        snake->score = 0;
+        snake->invincible = match->turn + SNAKE_INVINCIBLE_TICKS;
+        note(match, SNAKE_EVENT_SPENT_LIFE, seat, (int)verdict->death, snake->body[0]);
+        return false;
+    }
+    snake_lift_body(match, seat);
+    snake->alive = false;
+    snake->queued = 0;
+    snake->death = verdict->death;
+    snake->killer = verdict->killer;
+    note(match, SNAKE_EVENT_DIED, seat, (int)verdict->death, snake->body[0]);
+    return true;
+}
+
+/* Those who fall last stay in the picture, to show how the match ended. */
+static void award_places(struct snake_match *match, unsigned fallen)
+{
+    int living = count_living(match);
+    for (int seat = 0; seat < match->players; seat++) {
+        struct snake *snake = &match->snakes[seat];
+        if (seats_have(fallen, seat)) {
+            snake->place = living + 1;
+            if (living > 1)
+                snake->length = 0;
+        } else if (snake->alive && living == 1) {
+            snake->place = 1;
+        }
+    }
+}
+
+static void eat(struct snake_match *match, int seat, enum snake_kind food, int *jet_cells)
+{
+    struct snake *snake = &match->snakes[seat];
+    int64_t until = match->turn + SNAKE_EFFECT_TICKS;
+    switch (food) {
+    case SNAKE_FRUIT:
+        snake->score++;
+        snake->growing = snake->length < (size_t)snake_area(match);
+        break;
+    case SNAKE_LIFE:
+        snake->lives = MIN_OF(snake->lives + 1, SNAKE_LIVES_MAX);
+        break;
+    case SNAKE_FAST:
+    case SNAKE_SLOW:
+        snake->fast = food == SNAKE_FAST ? until : 0;
+        snake->slow = food == SNAKE_SLOW ? until : 0;
+        break;
+    case SNAKE_UNSTOPPABLE:
+        snake->unstoppable = until;
+        break;
+    default:
+        *jet_cells += SNAKE_JET_CELLS;
+    }
+    note(match, SNAKE_EVENT_ATE, seat, (int)food, snake->body[0]);
+}
+
+/* Items go only once every head has been served: two that survive on one cell both eat. */
+static void feed(struct snake_match *match, unsigned movers, int jet_cells[SEATS_MAX])
+{
+    struct cell used[SEATS_MAX];
+    int used_count = 0;
+    for (int seat = 0; seat < match->players; seat++) {
+        if (!seats_have(movers, seat))
+            continue;
+        struct cell head = match->snakes[seat].body[0];
+        enum snake_kind kind = snake_square(match, head)->kind;
+        bool breaks = match->turn <= match->snakes[seat].unstoppable;
+        if (kind == SNAKE_NOTHING || (kind == SNAKE_BRICK && !breaks))
+            continue;
+        if (kind == SNAKE_BRICK)
+            note(match, SNAKE_EVENT_BROKE, seat, 0, head);
+        else
+            eat(match, seat, kind, &jet_cells[seat]);
+        used[used_count++] = head;
+    }
+    for (int i = 0; i < used_count; i++) {
+        if (snake_square(match, used[i])->kind != SNAKE_NOTHING)
+            snake_remove_item(match, used[i]);
+    }
+}
+
+static void step_together(struct snake_match *match, unsigned movers, int jet_cells[SEATS_MAX])
+{
+    struct snake_verdict verdicts[SEATS_MAX];
+    snake_judge(match, movers, verdicts);
+    unsigned fallen = 0;
+    for (int seat = 0; seat < match->players; seat++) {
+        if (verdicts[seat].death != SNAKE_DEATH_NONE && suffer(match, seat, &verdicts[seat]))
+            fallen |= 1U << seat;
+        else if (seats_have(movers, seat))
+            snake_crawl(match, seat, verdicts[seat].target);
+    }
+    feed(match, movers & ~fallen, jet_cells);
+    if (fallen)
+        award_places(match, fallen);
+    if (match->players == 1 && match->free_count + match->fruit_count + match->special_count == 0)
+        match->snakes[0].place = 1;
+}
+
+/* The step of those who are due, and then a step for each cell of any jets that they ate. */
+static void move_snakes(struct snake_match *match, unsigned movers)
+{
+    int jet_cells[SEATS_MAX] = {0};
+    while (movers && !snake_is_over(match)) {
+        step_together(match, movers, jet_cells);
+        movers = 0;
+        for (int seat = 0; seat < match->players; seat++) {
+            if (jet_cells[seat] > 0 && match->snakes[seat].alive) {
+                jet_cells[seat]--;
+                movers |= 1U << seat;
+            }
+        }
+    }
+}
+
+static void expire_specials(struct snake_match *match)
+{
+    int unseen = match->special_count;
+    for (size_t i = match->item_count; unseen > 0;) {
+        const struct snake_item *item = &match->items[--i];
+        if (!snake_is_special(item->kind))
+            continue;
+        unseen--;
+        if (item->expires <= match->turn)
+            snake_remove_item(match, item->at);
+    }
+}
+
+void snake_schedule_special(struct snake_match *match)
+{
+    match->next_special = match->turn + SPECIAL_GAP_MIN +
+                          rng_below(&match->rng, SPECIAL_GAP_MAX - SPECIAL_GAP_MIN + 1);
+}
+
+void snake_restock(struct snake_match *match)
+{
+    while (match->fruit_count < match->fruit_wanted && snake_drop_food(match, SNAKE_FRUIT))
+        continue;
+    if (match->specials && match->turn >= match->next_special) {
+        snake_drop_food(match, SNAKE_LIFE + rng_below(&match->rng, SNAKE_KIND_COUNT - SNAKE_LIFE));
+        snake_schedule_special(match);
+    }
+}
+
+bool snake_advance(struct snake_match *match)
+{
+    if (snake_is_over(match))
+        return false;
+    match->turn++;
+    match->event_count = 0;
+    unsigned movers = 0;
+    for (int seat = 0; seat < match->players; seat++) {
+        struct snake *snake = &match->snakes[seat];
+        if (snake->alive && is_due(snake, match->turn)) {
+            take_queued_turn(snake);
+            movers |= 1U << seat;
+        }
+    }
+    move_snakes(match, movers);
+    expire_specials(match);
+    if (movers)
+        snake_restock(match);
+    return !snake_is_over(match);
+}

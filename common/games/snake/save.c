@@ -1,0 +1,178 @@
+/* A saved match: the format's version, the view, and then what a view keeps secret.
+ * Going by way of the view lets one check serve both saves and the wire. */
+#include "base/map.h"
+#include "games/snake/match.h"
+
+enum { FORMAT_VERSION = 1, AREA_MAX = MAP_SIDE_MAX * MAP_SIDE_MAX };
+
+static void put_cell(struct bytes *out, struct cell cell)
+{
+    bytes_put_number(out, cell.x);
+    bytes_put_number(out, cell.y);
+}
+
+static struct cell read_cell(struct reader *in, int width, int height)
+{
+    int x = (int)reader_number(in, 0, width - 1);
+    return cell_at(x, (int)reader_number(in, 0, height - 1));
+}
+
+static int64_t read_value(struct reader *in)
+{
+    return reader_number(in, -VIEW_VALUE_MAX, VIEW_VALUE_MAX);
+}
+
+static void put_seat(struct bytes *out, const struct view_seat *seat)
+{
+    bytes_put_number(out, seat->score);
+    bytes_put_number(out, seat->place);
+    bytes_put_number(out, seat->crawled);
+    for (int i = 0; i < SNAKE_FIELD_COUNT; i++)
+        bytes_put_number(out, seat->fields[i]);
+    bytes_put_number(out, (int64_t)seat->length);
+    for (size_t i = 0; i < seat->length; i++)
+        put_cell(out, seat->body[i]);
+}
+
+static void read_seat(struct reader *in, const struct view *view, struct view_seat *seat)
+{
+    seat->score = read_value(in);
+    seat->place = (int)reader_number(in, 0, SEATS_MAX);
+    seat->crawled = (uint32_t)reader_number(in, 0, UINT32_MAX);
+    for (int i = 0; i < SNAKE_FIELD_COUNT; i++)
+        seat->fields[i] = read_value(in);
+    struct cell *body = view_resize_body(seat, reader_count(in, AREA_MAX + SNAKE_START_LENGTH));
+    for (size_t i = 0; i < seat->length; i++)
+        body[i] = read_cell(in, view->width, view->height);
+}
+
+static void put_view(struct bytes *out, const struct view *view)
+{
+    bytes_put_number(out, view->width);
+    bytes_put_number(out, view->height);
+    bytes_put_number(out, view->seat_count);
+    bytes_put_number(out, view->turn);
+    for (int i = 0; i < SNAKE_INFO_COUNT; i++)
+        bytes_put_number(out, view->info[i]);
+    for (int i = 0; i < view->seat_count; i++)
+        put_seat(out, &view->seats[i]);
+
+    bytes_put_number(out, (int64_t)view->entity_count);
+    for (size_t i = 0; i < view->entity_count; i++) {
+        const struct entity *entity = &view->entities[i];
+        bytes_put_number(out, entity->id);
+        bytes_put_number(out, entity->kind);
+        put_cell(out, entity->at);
+        bytes_put_number(out, entity->fields[SNAKE_ITEM_EXPIRES]);
+    }
+
+    bytes_put_number(out, (int64_t)view->event_count);
+    for (size_t i = 0; i < view->event_count; i++) {
+        const struct event *event = &view->events[i];
+        bytes_put_number(out, event->type);
+        bytes_put_number(out, event->subject);
+        bytes_put_number(out, event->object);
+        put_cell(out, event->at);
+    }
+}
+
+static void read_view(struct reader *in, struct view *view)
+{
+    int width = (int)reader_number(in, 1, MAP_SIDE_MAX);
+    int height = (int)reader_number(in, 1, MAP_SIDE_MAX);
+    view_begin(view, width, height, (int)reader_number(in, 1, SEATS_MAX), SNAKE_INFO_COUNT);
+    view->turn = read_value(in);
+    for (int i = 0; i < SNAKE_INFO_COUNT; i++)
+        view->info[i] = read_value(in);
+    for (int i = 0; i < view->seat_count; i++)
+        read_seat(in, view, &view->seats[i]);
+
+    for (size_t left = reader_count(in, AREA_MAX); left > 0; left--) {
+        uint32_t id = (uint32_t)reader_number(in, 1, UINT32_MAX);
+        int kind = (int)reader_number(in, 0, SNAKE_KIND_COUNT - 1);
+        struct entity *entity = view_add_entity(view, id, kind, read_cell(in, width, height));
+        entity->fields[SNAKE_ITEM_EXPIRES] = read_value(in);
+    }
+
+    for (size_t left = reader_count(in, VIEW_EVENTS_MAX); left > 0; left--) {
+        struct event event = {.type = (uint8_t)reader_number(in, 0, SNAKE_EVENT_COUNT - 1)};
+        event.subject = (int32_t)reader_number(in, 0, view->seat_count - 1);
+        event.object = (int32_t)reader_number(in, 0, UINT8_MAX);
+        event.at = read_cell(in, width, height);
+        view_add_event(view, event);
+    }
+}
+
+static void put_secrets(struct bytes *out, const struct snake_match *match)
+{
+    bytes_put_number(out, (int64_t)match->rng.state);
+    bytes_put_number(out, match->next_special);
+    bytes_put_number(out, match->last_id);
+    for (int seat = 0; seat < match->players; seat++) {
+        const struct snake *snake = &match->snakes[seat];
+        bytes_put_number(out, snake->queued);
+        for (int i = 0; i < snake->queued; i++)
+            bytes_put_number(out, snake->queue[i]);
+    }
+
+    int sealed = 0;
+    for (int i = 0; i < snake_area(match); i++)
+        sealed += match->squares[i].sealed;
+    bytes_put_number(out, sealed);
+    for (int i = 0; sealed > 0 && i < snake_area(match); i++) {
+        if (match->squares[i].sealed)
+            put_cell(out, cell_at(i % match->width, i / match->width));
+    }
+}
+
+static void read_secrets(struct reader *in, struct snake_match *match)
+{
+    match->rng.state = (uint64_t)reader_number(in, INT64_MIN, INT64_MAX);
+    match->next_special = read_value(in);
+    match->last_id = (uint32_t)reader_number(in, match->last_id, INT32_MAX);
+    for (int seat = 0; seat < match->players; seat++) {
+        struct snake *snake = &match->snakes[seat];
+        snake->queued = (int)reader_number(in, 0, SNAKE_QUEUE_MAX);
+        for (int i = 0; i < snake->queued; i++)
+            snake->queue[i] = (enum direction)reader_number(in, DIRECTION_UP, DIRECTION_LEFT);
+    }
+    for (size_t left = reader_count(in, AREA_MAX); left > 0; left--)
+        snake_seal(match, read_cell(in, match->width, match->height));
+}
+
+void snake_save(const struct snake_match *match, struct bytes *out)
+{
+    struct view view = {0};
+    snake_show(match, &view);
+    bytes_put_number(out, FORMAT_VERSION);
+    put_view(out, &view);
+    put_secrets(out, match);
+    view_free(&view);
+}
+
+struct snake_match *snake_load(struct slice saved, struct failure *why)
+{
+    struct reader in = {.rest = saved};
+    int version = (int)reader_number(&in, 1, INT32_MAX);
+    if (version > FORMAT_VERSION) {
+        failure_set(why,
+                    "this Snake match is in format %d, and this Terrarium reads up to %d; "
+                    "use a newer one",
+                    version, FORMAT_VERSION);
+        return NULL;
+    }
+
+    struct view view = {0};
+    struct snake_match *match = NULL;
+    read_view(&in, &view);
+    if (!in.failed && snake_check_view(&view, NULL)) {
+        match = snake_from_view(&view);
+        read_secrets(&in, match);
+    }
+    view_free(&view);
+    if (match && !in.failed && in.rest.size == 0)
+        return match;
+    snake_match_free(match);
+    failure_set(why, "the saved Snake match is damaged");
+    return NULL;
+}

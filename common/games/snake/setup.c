@@ -1,0 +1,269 @@
+/* The start of a match: the board, from a map or by chance, and the snakes' places on it. */
+#include <limits.h>
+#include <stdlib.h>
+
+#include "base/map.h"
+#include "base/number.h"
+#include "games/snake/match.h"
+
+enum {
+    WALL_LENGTH = 4,
+    WALL_ATTEMPTS = 20,  /* For each brick asked for; a small board may fit fewer. */
+    START_CLEARANCE = 2, /* No wall is built this near a start. */
+};
+
+static const char map_symbols[] = "#12345678";
+
+/* How far a snake could go straight on. */
+static int clear_run(const struct snake_match *match, struct cell from, enum direction way)
+{
+    int run = 0;
+    for (struct cell at = from; !snake_meets_edge(match, at, way); run++) {
+        at = snake_neighbour(match, at, way);
+        const struct snake_square *square = snake_square(match, at);
+        if (square->kind == SNAKE_BRICK || square->bodies > 0 || cell_equal(at, from))
+            break;
+    }
+    return run;
+}
+
+/* Of equal runs it takes the one most towards the centre, which treats opposite starts alike. */
+static enum direction longest_run(const struct snake_match *match, struct cell from)
+{
+    int right = match->width - 1 - 2 * from.x;
+    int down = match->height - 1 - 2 * from.y;
+    const int inward[DIRECTION_COUNT] = {-down, right, down, -right};
+    enum direction best = DIRECTION_UP;
+    int best_run = -1;
+    for (enum direction way = DIRECTION_UP; way <= DIRECTION_LEFT; way++) {
+        int run = clear_run(match, from, way);
+        if (run > best_run || (run == best_run && inward[way] > inward[best])) {
+            best = way;
+            best_run = run;
+        }
+    }
+    return best;
+}
+
+static bool has_way_out(const struct snake_match *match, struct cell from)
+{
+    return clear_run(match, from, longest_run(match, from)) > 0;
+}
+
+static void coil(struct snake_match *match, int seat, struct cell at)
+{
+    const struct cell body[SNAKE_START_LENGTH] = {at, at, at};
+    snake_lay_body(match, seat, body, SNAKE_START_LENGTH);
+}
+
+/* The middle of one of `count` equal strips, rounded so that opposite strips mirror each other. */
+static int strip_middle(int strip, int count, int size)
+{
+    if (2 * strip >= count)
+        return size - 1 - strip_middle(count - 1 - strip, count, size);
+    return (2 * strip + 1) * size / (2 * count);
+}
+
+/* Each start has a column strip and a row strip to itself, so none sets off at another's head.
+ * The rows are ordered to spread the starts evenly, and alike when seen upside down. */
+static struct cell ideal_start(const struct snake_match *match, int index)
+{
+    static const int8_t rows[SEATS_MAX][SEATS_MAX] = {
+        {0},
+        {0, 1},
+        {0, 1, 2},
+        {1, 3, 0, 2},
+        {3, 0, 2, 4, 1},
+        {1, 3, 5, 0, 2, 4},
+        {4, 6, 1, 3, 5, 0, 2},
+        {1, 4, 7, 2, 5, 0, 3, 6},
+    };
+    int count = match->players;
+    return cell_at(strip_middle(index, count, match->width),
+                   strip_middle(rows[count - 1][index], count, match->height));
+}
+
+static bool find_room_near(const struct snake_match *match, struct cell ideal, struct cell *found)
+{
+    int nearest = INT_MAX;
+    for (int i = 0; i < snake_area(match); i++) {
+        struct cell at = cell_at(i % match->width, i / match->width);
+        int distance = abs(at.x - ideal.x) + abs(at.y - ideal.y);
+        const struct snake_square *square = &match->squares[i];
+        if (distance < nearest && square->kind == SNAKE_NOTHING && square->bodies == 0 &&
+            has_way_out(match, at)) {
+            nearest = distance;
+            *found = at;
+        }
+    }
+    return nearest != INT_MAX;
+}
+
+/* The starts are dealt at random, so whatever small edge one has falls to no seat. */
+static bool deal_starts(struct snake_match *match, struct failure *why)
+{
+    int seats[SEATS_MAX] = {0};
+    for (int i = 1; i < match->players; i++) {
+        uint32_t other = rng_below(&match->rng, (uint32_t)i + 1);
+        seats[i] = seats[other];
+        seats[other] = i;
+    }
+    for (int i = 0; i < match->players; i++) {
+        struct cell at = {0};
+        if (!find_room_near(match, ideal_start(match, i), &at))
+            return failure_set(why,
+                               "the board has no room for %d snake%s to start and move; "
+                               "give it more floor",
+                               match->players, match->players == 1 ? "" : "s");
+        coil(match, seats[i], at);
+    }
+    return true;
+}
+
+static struct cell opposite_cell(const struct snake_match *match, struct cell cell)
+{
+    return cell_at(match->width - 1 - cell.x, match->height - 1 - cell.y);
+}
+
+/* Walls that touch neither each other nor the edge can enclose nothing. */
+static bool suits_brick(const struct snake_match *match, struct cell at)
+{
+    if (at.x < 1 || at.y < 1 || at.x > match->width - 2 || at.y > match->height - 2)
+        return false;
+    for (int seat = 0; seat < match->players; seat++) {
+        struct cell start = match->snakes[seat].body[0];
+        if (at.y == start.y || MAX_OF(abs(at.x - start.x), abs(at.y - start.y)) <= START_CLEARANCE)
+            return false;
+    }
+    for (int i = 0; i < 9; i++) {
+        if (snake_square(match, cell_at(at.x + i % 3 - 1, at.y + i / 3 - 1))->kind == SNAKE_BRICK)
+            return false;
+    }
+    return true;
+}
+
+/* Builds a straight wall somewhere, and its twin half a turn round the board; or else nothing. */
+static void try_wall_pair(struct snake_match *match, int length)
+{
+    struct cell wall[WALL_LENGTH];
+    int index = (int)rng_below(&match->rng, (uint32_t)snake_area(match));
+    enum direction way = rng_below(&match->rng, 2) ? DIRECTION_RIGHT : DIRECTION_DOWN;
+    for (int i = 0; i < length; i++) {
+        wall[i] =
+            i ? cell_step(wall[i - 1], way) : cell_at(index % match->width, index / match->width);
+        struct cell twin = opposite_cell(match, wall[i]);
+        bool twins_touch = abs(twin.x - wall[i].x) <= 1 && abs(twin.y - wall[i].y) <= 1;
+        if (twins_touch || !suits_brick(match, wall[i]) || !suits_brick(match, twin))
+            return;
+    }
+    for (int i = 0; i < length; i++) {
+        snake_add_item(match, SNAKE_BRICK, wall[i], 0);
+        snake_add_item(match, SNAKE_BRICK, opposite_cell(match, wall[i]), 0);
+    }
+}
+
+static void build_walls(struct snake_match *match, int bricks)
+{
+    for (int attempt = 0; attempt < WALL_ATTEMPTS * bricks; attempt++) {
+        int pairs_left = (bricks - (int)match->item_count) / 2;
+        if (pairs_left == 0)
+            return;
+        try_wall_pair(match, MIN_OF(pairs_left, WALL_LENGTH));
+    }
+}
+
+/* Lays the bricks, and gathers the starts in the order of their numbers. Returns how many, or -1.
+ */
+static int read_map(struct snake_match *match, const struct map *map, struct cell starts[SEATS_MAX],
+                    struct failure *why)
+{
+    unsigned seen = 0;
+    for (int i = 0; i < snake_area(match); i++) {
+        struct cell at = cell_at(i % map->width, i / map->width);
+        char symbol = map_symbol(map, at);
+        int number = symbol - '1';
+        if (symbol == '#') {
+            snake_add_item(match, SNAKE_BRICK, at, 0);
+        } else if (symbol != MAP_FLOOR && seats_have(seen, number)) {
+            failure_set(why, "start %c is already at line %d, column %d; use each number once",
+                        symbol, map->lines[starts[number].y], starts[number].x + 1);
+            map_blame(map, at, why);
+            return -1;
+        } else if (symbol != MAP_FLOOR) {
+            seen |= 1U << number;
+            starts[number] = at;
+        }
+    }
+    int count = 0;
+    for (int number = 0; number < SEATS_MAX; number++) {
+        if (seats_have(seen, number))
+            starts[count++] = starts[number];
+    }
+    return count;
+}
+
+static bool follow_map(struct snake_match *match, const struct map *map, struct failure *why)
+{
+    struct cell starts[SEATS_MAX] = {0};
+    int count = read_map(match, map, starts, why);
+    if (count <= 0)
+        return count == 0 && deal_starts(match, why);
+    if (count < match->players)
+        return failure_set(why,
+                           "the map has %d starting place%s for %d players; "
+                           "mark places 1 to %d, or set players=%d",
+                           count, count == 1 ? "" : "s", match->players, match->players, count);
+    for (int seat = 0; seat < match->players; seat++) {
+        if (!has_way_out(match, starts[seat])) {
+            failure_set(why, "start %c is walled in; leave floor beside it",
+                        map_symbol(map, starts[seat]));
+            return map_blame(map, starts[seat], why);
+        }
+    }
+    for (int seat = 0; seat < match->players; seat++)
+        coil(match, seat, starts[seat]);
+    return true;
+}
+
+static struct snake_match *new_match(const struct options *options, int width, int height,
+                                     uint64_t seed)
+{
+    const int64_t *values = options->values;
+    struct snake_match *match = snake_match_new(width, height, (int)values[SNAKE_OPTION_PLAYERS]);
+    match->wrap = values[SNAKE_OPTION_WRAP];
+    match->specials = values[SNAKE_OPTION_SPECIALS];
+    match->fruit_wanted = (int)values[SNAKE_OPTION_FRUIT];
+    match->rng = rng_seeded(seed);
+    return match;
+}
+
+struct snake_match *snake_create(const struct options *options, uint64_t seed, struct failure *why)
+{
+    struct snake_match *match = NULL;
+    bool ok = false;
+    if (options->map) {
+        struct map map;
+        const char *text = game_map_text(snake_maps, options->map, why);
+        if (!text || !map_parse(text, map_symbols, &map, why))
+            return NULL;
+        match = new_match(options, map.width, map.height, seed);
+        ok = follow_map(match, &map, why);
+        map_free(&map);
+    } else {
+        match = new_match(options, (int)options->values[SNAKE_OPTION_WIDTH],
+                          (int)options->values[SNAKE_OPTION_HEIGHT], seed);
+        ok = deal_starts(match, why);
+        if (ok)
+            build_walls(match, (int)options->values[SNAKE_OPTION_BRICKS]);
+    }
+    if (!ok) {
+        snake_match_free(match);
+        return NULL;
+    }
+    for (int seat = 0; seat < match->players; seat++)
+        match->snakes[seat].heading = longest_run(match, match->snakes[seat].body[0]);
+    snake_seal_unreachable(match);
+    snake_schedule_special(match);
+    snake_restock(match);
+    return match;
+}

@@ -1,0 +1,208 @@
+/* From a match to its view, and back again. */
+#include "base/map.h"
+#include "base/text.h"
+#include "games/snake/match.h"
+
+/* Leaves room to count on from any number that a checked view holds. */
+#define COUNT_MAX (VIEW_VALUE_MAX / 2)
+
+static const char *const death_clauses[SNAKE_DEATH_COUNT] = {
+    [SNAKE_DEATH_NONE] = "is out",
+    [SNAKE_DEATH_BRICK] = "hit a brick",
+    [SNAKE_DEATH_EDGE] = "hit the edge",
+    [SNAKE_DEATH_SELF] = "ran into itself",
+    [SNAKE_DEATH_BODY] = "ran into a snake",
+    [SNAKE_DEATH_HEAD_ON] = "crashed head-on",
+    [SNAKE_DEATH_STRUCK] = "was struck down",
+};
+
+static void show_result(const struct snake_match *match, struct result *result)
+{
+    enum snake_death last_death = SNAKE_DEATH_NONE;
+    for (int seat = 0; seat < match->players; seat++) {
+        const struct snake *snake = &match->snakes[seat];
+        if (snake->alive)
+            result->winner = seat;
+        else if (snake->length > 0 && snake->death > last_death)
+            last_death = snake->death;
+    }
+    bool survivor = result->winner != SEAT_NONE;
+    if (match->players == 1 && survivor) {
+        result->outcome = OUTCOME_WON;
+        text_copy(result->reason, REASON_SIZE, "the snake fills the board");
+    } else if (match->players == 1) {
+        result->outcome = OUTCOME_LOST;
+        text_format(result->reason, REASON_SIZE, "the snake %s", death_clauses[last_death]);
+    } else if (survivor) {
+        result->outcome = OUTCOME_WON;
+        text_format(result->reason, REASON_SIZE, "the %s %s",
+                    match->players == 2 ? "other snake" : "last rival", death_clauses[last_death]);
+    } else {
+        result->outcome = OUTCOME_DRAW;
+        text_copy(result->reason, REASON_SIZE, "the last snakes died together");
+    }
+}
+
+static void show_snake(const struct snake *snake, struct view_seat *seat)
+{
+    seat->score = snake->score;
+    seat->place = snake->place;
+    seat->crawled = snake->crawled;
+    seat->fields[SNAKE_FIELD_ALIVE] = snake->alive;
+    seat->fields[SNAKE_FIELD_HEADING] = snake->heading;
+    seat->fields[SNAKE_FIELD_LIVES] = snake->lives;
+    seat->fields[SNAKE_FIELD_GROWING] = snake->growing;
+    seat->fields[SNAKE_FIELD_FAST] = snake->fast;
+    seat->fields[SNAKE_FIELD_SLOW] = snake->slow;
+    seat->fields[SNAKE_FIELD_UNSTOPPABLE] = snake->unstoppable;
+    seat->fields[SNAKE_FIELD_INVINCIBLE] = snake->invincible;
+    seat->fields[SNAKE_FIELD_COLOUR] = snake->colour;
+    seat->fields[SNAKE_FIELD_DEATH] = snake->death;
+    seat->fields[SNAKE_FIELD_KILLER] = snake->killer;
+    if (snake->length > 0)
+        memcpy(view_resize_body(seat, snake->length), snake->body,
+               snake->length * sizeof *snake->body);
+}
+
+void snake_show(const struct snake_match *match, struct view *view)
+{
+    view_begin(view, match->width, match->height, match->players, SNAKE_INFO_COUNT);
+    view->turn = match->turn;
+    view->info[SNAKE_INFO_WRAP] = match->wrap;
+    view->info[SNAKE_INFO_SPECIALS] = match->specials;
+    view->info[SNAKE_INFO_FRUIT] = match->fruit_wanted;
+    for (size_t i = 0; i < match->item_count; i++) {
+        const struct snake_item *item = &match->items[i];
+        struct entity *entity = view_add_entity(view, item->id, (int)item->kind, item->at);
+        entity->fields[SNAKE_ITEM_EXPIRES] = item->expires;
+    }
+    for (int seat = 0; seat < match->players; seat++)
+        show_snake(&match->snakes[seat], &view->seats[seat]);
+    for (int i = 0; i < match->event_count; i++)
+        view_add_event(view, match->events[i]);
+    if (snake_is_over(match))
+        show_result(match, &view->result);
+}
+
+static bool within(int64_t value, int64_t min, int64_t max)
+{
+    return value >= min && value <= max;
+}
+
+static bool seat_is_sound(const struct view *view, const struct view_seat *seat)
+{
+    const int64_t highest[SNAKE_FIELD_COUNT] = {
+        [SNAKE_FIELD_ALIVE] = 1,
+        [SNAKE_FIELD_HEADING] = DIRECTION_LEFT,
+        [SNAKE_FIELD_LIVES] = SNAKE_LIVES_MAX,
+        [SNAKE_FIELD_GROWING] = 1,
+        [SNAKE_FIELD_FAST] = view->turn + SNAKE_EFFECT_TICKS,
+        [SNAKE_FIELD_SLOW] = view->turn + SNAKE_EFFECT_TICKS,
+        [SNAKE_FIELD_UNSTOPPABLE] = view->turn + SNAKE_EFFECT_TICKS,
+        [SNAKE_FIELD_INVINCIBLE] = view->turn + SNAKE_INVINCIBLE_TICKS,
+        [SNAKE_FIELD_COLOUR] = SNAKE_COLOUR_MAX,
+        [SNAKE_FIELD_DEATH] = SNAKE_DEATH_COUNT - 1,
+        [SNAKE_FIELD_KILLER] = view->seat_count - 1,
+    };
+    for (int i = 0; i < SNAKE_FIELD_COUNT; i++) {
+        if (!within(seat->fields[i], i == SNAKE_FIELD_KILLER ? SEAT_NONE : 0, highest[i]))
+            return false;
+    }
+    for (size_t i = 0; i < seat->length; i++) {
+        if (!cell_inside(seat->body[i], view->width, view->height))
+            return false;
+    }
+    int64_t shortest = seat->fields[SNAKE_FIELD_ALIVE] ? SNAKE_START_LENGTH : 0;
+    int64_t longest =
+        view->width * view->height + SNAKE_START_LENGTH - seat->fields[SNAKE_FIELD_GROWING];
+    return within((int64_t)seat->length, shortest, longest) && within(seat->score, 0, COUNT_MAX) &&
+           within(seat->place, 0, view->seat_count);
+}
+
+static bool items_are_sound(const struct view *view)
+{
+    uint32_t last_id = 0;
+    for (size_t i = 0; i < view->entity_count; i++) {
+        const struct entity *entity = &view->entities[i];
+        if (!within(entity->id, (int64_t)last_id + 1, INT32_MAX) ||
+            entity->kind >= SNAKE_KIND_COUNT ||
+            !cell_inside(entity->at, view->width, view->height) ||
+            !within(entity->fields[SNAKE_ITEM_EXPIRES], 0, view->turn + SNAKE_SPECIAL_TICKS))
+            return false;
+        last_id = entity->id;
+    }
+    return true;
+}
+
+bool snake_check_view(const struct view *view, struct failure *why)
+{
+    if (!within(view->width, 1, MAP_SIDE_MAX) || !within(view->height, 1, MAP_SIDE_MAX))
+        return failure_set(why, "a Snake board is at most %d by %d, not %d by %d", MAP_SIDE_MAX,
+                           MAP_SIDE_MAX, view->width, view->height);
+    if (!within(view->seat_count, 1, SEATS_MAX))
+        return failure_set(why, "Snake has 1 to %d players, not %d", SEATS_MAX, view->seat_count);
+    if (!within(view->turn, 0, COUNT_MAX) || view->info_count < SNAKE_INFO_COUNT ||
+        !within(view->info[SNAKE_INFO_FRUIT], 0, SNAKE_FRUIT_MAX))
+        return failure_set(why, "the turn or the options are not those of a Snake match");
+    if (!items_are_sound(view))
+        return failure_set(why, "a brick or a food is not one that Snake could have");
+    for (int seat = 0; seat < view->seat_count; seat++) {
+        if (!seat_is_sound(view, &view->seats[seat]))
+            return failure_set(why, "the snake of seat %d is not one that Snake could have", seat);
+    }
+    return true;
+}
+
+static struct snake snake_of_seat(const struct view_seat *seat)
+{
+    return (struct snake){
+        .score = seat->score,
+        .place = seat->place,
+        .crawled = seat->crawled,
+        .alive = seat->fields[SNAKE_FIELD_ALIVE],
+        .heading = (enum direction)seat->fields[SNAKE_FIELD_HEADING],
+        .lives = (int)seat->fields[SNAKE_FIELD_LIVES],
+        .growing = seat->fields[SNAKE_FIELD_GROWING],
+        .fast = seat->fields[SNAKE_FIELD_FAST],
+        .slow = seat->fields[SNAKE_FIELD_SLOW],
+        .unstoppable = seat->fields[SNAKE_FIELD_UNSTOPPABLE],
+        .invincible = seat->fields[SNAKE_FIELD_INVINCIBLE],
+        .colour = (int)seat->fields[SNAKE_FIELD_COLOUR],
+        .death = (enum snake_death)seat->fields[SNAKE_FIELD_DEATH],
+        .killer = (int)seat->fields[SNAKE_FIELD_KILLER],
+    };
+}
+
+struct snake_match *snake_from_view(const struct view *view)
+{
+    struct snake_match *match = snake_match_new(view->width, view->height, view->seat_count);
+    match->turn = view->turn;
+    match->wrap = view->info[SNAKE_INFO_WRAP];
+    match->specials = view->info[SNAKE_INFO_SPECIALS];
+    match->fruit_wanted = (int)view->info[SNAKE_INFO_FRUIT];
+    for (size_t i = 0; i < view->entity_count; i++) {
+        const struct entity *entity = &view->entities[i];
+        if (snake_square(match, entity->at)->kind != SNAKE_NOTHING)
+            continue; /* Only a forged view stacks items. */
+        match->last_id = entity->id - 1;
+        snake_add_item(match, entity->kind, entity->at, entity->fields[SNAKE_ITEM_EXPIRES]);
+    }
+    for (int seat = 0; seat < match->players; seat++) {
+        match->snakes[seat] = snake_of_seat(&view->seats[seat]);
+        snake_lay_body(match, seat, view->seats[seat].body, view->seats[seat].length);
+    }
+    for (size_t i = 0; i < view->event_count && i < VIEW_EVENTS_MAX; i++)
+        match->events[match->event_count++] = view->events[i];
+    return match;
+}
+
+unsigned snake_legal(const struct view *view, int seat)
+{
+    const struct view_seat *snake = &view->seats[seat];
+    if (!snake->fields[SNAKE_FIELD_ALIVE])
+        return 0;
+    if (cell_equal(snake->body[0], snake->body[1]))
+        return DIRECTIONS_ALL;
+    enum direction heading = (enum direction)snake->fields[SNAKE_FIELD_HEADING];
+    return DIRECTIONS_ALL & ~direction_bit(direction_opposite(heading));
+}

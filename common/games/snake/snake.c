@@ -1,0 +1,184 @@
+/* Snake as the rest of Terrarium sees it: its schema, its options and its table of functions. */
+#include "base/map.h"
+#include "games/snake/match.h"
+#include "games/snake/strategies.h"
+
+enum {
+    SIDE_MIN = 8, /* Every one of eight snakes can have a row to itself. */
+    BRICKS_MAX = 2000,
+    SIMULATOR_TURNS = 60 * 60 * 1000 / SNAKE_TICK_MS, /* An hour of play. */
+    SPECIAL_KINDS = (1U << SNAKE_KIND_COUNT) - (1U << SNAKE_LIFE),
+};
+
+static const struct schema schema = {
+    .game = "snake",
+    .pace = PACE_TICKS,
+    .kinds = {"brick", "fruit", "life", "fast", "slow", "unstoppable", "jet"},
+    .entity_fields = {[SNAKE_ITEM_EXPIRES] = {"expires", FIELD_UNTIL, SPECIAL_KINDS}},
+    .bodies = "snakes",
+    .seat_fields =
+        {
+            [SNAKE_FIELD_ALIVE] = {"alive", FIELD_FLAG},
+            [SNAKE_FIELD_HEADING] = {"heading", FIELD_DIRECTION},
+            [SNAKE_FIELD_LIVES] = {"lives", FIELD_NUMBER},
+            [SNAKE_FIELD_GROWING] = {"growing", FIELD_FLAG},
+            [SNAKE_FIELD_FAST] = {"fast", FIELD_UNTIL},
+            [SNAKE_FIELD_SLOW] = {"slow", FIELD_UNTIL},
+            [SNAKE_FIELD_UNSTOPPABLE] = {"unstoppable", FIELD_UNTIL},
+            [SNAKE_FIELD_INVINCIBLE] = {"invincible", FIELD_UNTIL},
+            [SNAKE_FIELD_COLOUR] = {"colour", FIELD_NUMBER},
+            [SNAKE_FIELD_DEATH] = {"death", FIELD_NUMBER},
+            [SNAKE_FIELD_KILLER] = {"killer", FIELD_NUMBER},
+        },
+    .info =
+        {
+            [SNAKE_INFO_WRAP] = {"wrap", FIELD_FLAG},
+            [SNAKE_INFO_SPECIALS] = {"specials", FIELD_FLAG},
+            [SNAKE_INFO_FRUIT] = {"fruit", FIELD_NUMBER},
+        },
+    .events = {"ate", "broke", "spent_life", "died"},
+};
+
+static const struct option_spec option_specs[SNAKE_OPTION_COUNT] = {
+    [SNAKE_OPTION_PLAYERS] = {"players", OPTION_NUMBER, 1, SEATS_MAX, 2,
+                              "Snakes; 1 plays for a high score", .keeps_ranking = true},
+    [SNAKE_OPTION_WIDTH] = {"width", OPTION_NUMBER, SIDE_MIN, MAP_SIDE_MAX, 38, "Cells across"},
+    [SNAKE_OPTION_HEIGHT] = {"height", OPTION_NUMBER, SIDE_MIN, MAP_SIDE_MAX, 20, "Cells down"},
+    [SNAKE_OPTION_WRAP] = {"wrap", OPTION_SWITCH, 0, 1, 1,
+                           "Leaving one edge enters the opposite one"},
+    [SNAKE_OPTION_SPECIALS] = {"specials", OPTION_SWITCH, 0, 1, 1,
+                               "Special foods appear now and then"},
+    [SNAKE_OPTION_FRUIT] = {"fruit", OPTION_NUMBER, 0, SNAKE_FRUIT_MAX, 3,
+                            "Fruit on the board at a time"},
+    [SNAKE_OPTION_BRICKS] = {"bricks", OPTION_NUMBER, 0, BRICKS_MAX, 24,
+                             "Most bricks on a board with no map"},
+    [SNAKE_OPTION_MAP] = {"map", OPTION_MAP, 0, 0, 0, "A map file, or a built-in map's name"},
+};
+
+static const struct game_preset presets[] = {
+    {"single", "Alone: eat as much fruit as you can", "players=1"},
+    {"classic", "Alone, with closed edges and one fruit",
+     "players=1 wrap=off specials=off fruit=1 bricks=0"},
+    {"party", "Four snakes and plenty of fruit", "players=4 fruit=6"},
+    {NULL},
+};
+
+static const struct game_command commands[] = {{"colour"}, {NULL}};
+
+static enum direction choose_random(const struct view *view, int seat, struct rng *rng)
+{
+    return direction_pick(snake_legal(view, seat), rng);
+}
+
+static const struct strategy strategies[] = {
+    {"random", choose_random},
+    {"greedy", snake_choose_greedy},
+    {NULL},
+};
+
+static void *create(const struct options *options, uint64_t seed, enum game_host host,
+                    struct failure *why)
+{
+    (void)host; /* Even the largest board can be shown live. */
+    return snake_create(options, seed, why);
+}
+
+static void destroy(void *state)
+{
+    snake_match_free(state);
+}
+
+static bool apply(void *state, const struct intent *intent, struct failure *why)
+{
+    struct snake_match *match = state;
+    if (intent->seat < 0 || intent->seat >= match->players)
+        return failure_set(why, "only a player can steer a snake");
+    if (snake_is_over(match))
+        return failure_set(why, "the match is over");
+    struct snake *snake = &match->snakes[intent->seat];
+    if (!snake->alive)
+        return failure_set(why, "your snake is out");
+
+    switch (intent->action) {
+    case ACTION_MOVE:
+        if (intent->value < DIRECTION_UP || intent->value > DIRECTION_LEFT)
+            return failure_set(why, "a move is up, down, left or right");
+        snake_steer(snake, (enum direction)intent->value);
+        return true;
+    case SNAKE_ACTION_COLOUR:
+        if (intent->value < 0 || intent->value > SNAKE_COLOUR_MAX)
+            return failure_set(why, "a colour is a number from 0 to %d", SNAKE_COLOUR_MAX);
+        snake->colour = (int)intent->value;
+        return true;
+    default:
+        return failure_set(why, "Snake has no action %d", intent->action);
+    }
+}
+
+static bool advance(void *state)
+{
+    return snake_advance(state);
+}
+
+static int interval(const struct options *options)
+{
+    (void)options;
+    return SNAKE_TICK_MS;
+}
+
+static void show(const void *state, struct view *view)
+{
+    snake_show(state, view);
+}
+
+static void save(const void *state, struct bytes *out)
+{
+    snake_save(state, out);
+}
+
+static void *load(struct slice saved, struct failure *why)
+{
+    return snake_load(saved, why);
+}
+
+static void *imagine(const struct view *view, uint64_t seed)
+{
+    struct snake_match *match = snake_from_view(view);
+    match->rng = rng_seeded(seed);
+    snake_seal_unreachable(match);
+    snake_schedule_special(match);
+    return match;
+}
+
+static uint64_t decision(const struct view *view, int seat)
+{
+    if (seat < 0 || seat >= view->seat_count || !view->seats[seat].fields[SNAKE_FIELD_ALIVE])
+        return 0;
+    return (uint64_t)view->seats[seat].crawled + 1;
+}
+
+const struct game snake_game = {
+    .schema = &schema,
+    .title = "Snake",
+    .summary = "The arcade game in real time: eat, grow and outlast the rest",
+    .options = {option_specs, SNAKE_OPTION_COUNT},
+    .presets = presets,
+    .maps = snake_maps,
+    .commands = commands,
+    .strategies = strategies,
+    .ranking_alone = RANKING_HIGH_SCORE,
+    .ranking_together = RANKING_RATING,
+    .simulator_turns = SIMULATOR_TURNS,
+    .create = create,
+    .destroy = destroy,
+    .apply = apply,
+    .advance = advance,
+    .interval = interval,
+    .show = show,
+    .save = save,
+    .load = load,
+    .check_view = snake_check_view,
+    .imagine = imagine,
+    .decision = decision,
+    .legal = snake_legal,
+};

@@ -1,0 +1,43 @@
+/* The board as a path-finder sees it: when each cell comes clear, and how soon a snake could be
+ * there. Cells are indices, and times are ticks from now. */
+#pragma once
+
+#include "games/snake/match.h"
+
+enum { TERRAIN_NEVER = 1 << 28 };
+
+struct terrain {
+    const struct snake_match *match;
+    int *
+        clears; /* When the last tail will have left, if nobody grows; TERRAIN_NEVER for a brick. */
+};
+
+/* One snake's breadth-first walk over a terrain. */
+struct walk {
+    int *arrival; /* For each cell; TERRAIN_NEVER if the walk did not get there. */
+    int *cells;   /* Those that it reached, nearest first. */
+    int count;
+    bool escapes; /* It met a cell that a tail will have left by then, so it can follow on. */
+};
+
+/* Borrows the match. */
+void terrain_survey(struct terrain *terrain, const struct snake_match *match);
+void terrain_free(struct terrain *terrain);
+
+/* When the snake takes its `step`th step from now, counting from 1. */
+int terrain_step_time(const struct terrain *terrain, int seat, int step);
+
+/* Whether the snake can be on that cell at that time without crashing. */
+bool terrain_admits(const struct terrain *terrain, int seat, int cell, int time);
+
+/* Where a step that way ends, after any jet; or -1 if the snake would crash on the way. */
+int terrain_landing(const struct terrain *terrain, int seat, enum direction way);
+
+void walk_init(struct walk *walk, const struct terrain *terrain);
+void walk_free(struct walk *walk);
+
+/* Starts afresh, with the snake's next step bringing it to `cell`. */
+void walk_start(struct walk *walk, const struct terrain *terrain, int seat, int cell);
+
+/* Adds the neighbours of the walk's `index`th cell. Calling it for 0, 1, 2... is the search. */
+void walk_spread(struct walk *walk, const struct terrain *terrain, int seat, int index);
