@@ -31,3 +31,5 @@ terrarium_unit_tests(hunt games)
 terrarium_unit_tests(snake games)
 
 terrarium_unit_tests(life games)
+add_executable(life_speed bench/life_speed.c)
+target_link_libraries(life_speed PRIVATE games)

@@ -16,18 +16,17 @@ void csv_put_text(struct bytes *out, const char *text)
         bytes_append(out, "\"", 1);
 }
 
-void csv_put_history_header(struct bytes *out, const struct schema *schema)
+void csv_put_history_header(struct bytes *out, const struct schema *schema, int columns)
 {
-    int columns = field_count(schema->columns, SCHEMA_COLUMNS_MAX);
     for (int i = 0; i < columns; i++) {
         csv_put_text(out, schema->columns[i].name);
         bytes_append(out, i + 1 < columns ? "," : "\n", 1);
     }
 }
 
-void csv_put_history_row(struct bytes *out, const struct schema *schema, const int64_t *row)
+void csv_put_history_row(struct bytes *out, const struct schema *schema, int columns,
+                         const int64_t *row)
 {
-    int columns = field_count(schema->columns, SCHEMA_COLUMNS_MAX);
     for (int i = 0; i < columns; i++) {
         char text[FIELD_TEXT_SIZE];
         field_text(&schema->columns[i], row[i], text);

@@ -6,6 +6,7 @@
 /* Appends one cell of users' text: quoted where needed, and never taken for a formula. */
 void csv_put_text(struct bytes *out, const char *text);
 
-/* Append the line of column names, and one row, of a game's history. */
-void csv_put_history_header(struct bytes *out, const struct schema *schema);
-void csv_put_history_row(struct bytes *out, const struct schema *schema, const int64_t *row);
+/* Append the line of column names, and one row, of a history with that many `columns`. */
+void csv_put_history_header(struct bytes *out, const struct schema *schema, int columns);
+void csv_put_history_row(struct bytes *out, const struct schema *schema, int columns,
+                         const int64_t *row);

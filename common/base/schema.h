@@ -17,7 +17,7 @@ enum {
     SCHEMA_SEAT_FIELDS_MAX = 12,
     SCHEMA_INFO_MAX = 96,
     SCHEMA_EVENTS_MAX = 16,
-    SCHEMA_COLUMNS_MAX = 12,
+    SCHEMA_COLUMNS_MAX = 16,
     FIELD_TEXT_SIZE = 72,
 };
 
@@ -59,7 +59,7 @@ struct schema {
     struct field seat_fields[SCHEMA_SEAT_FIELDS_MAX];
     struct field info[SCHEMA_INFO_MAX];
     char events[SCHEMA_EVENTS_MAX][WORD_SIZE];
-    struct field columns[SCHEMA_COLUMNS_MAX]; /* Of the history. */
+    struct field columns[SCHEMA_COLUMNS_MAX]; /* A history has these, or the first few of them. */
 };
 
 /* Each returns the index of `name`, or -1. */

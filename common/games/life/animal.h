@@ -1,0 +1,44 @@
+/* One animal, and the step it takes. Two fit in a cache line. */
+#pragma once
+
+#include "base/grid.h"
+#include "games/life/genome.h"
+
+enum { HEADING_COUNT = 8 };
+
+struct animal {
+    uint64_t genome;
+    struct cell at;
+    int32_t energy;
+    uint32_t id;
+    uint32_t born; /* An era. */
+    uint32_t children;
+    uint8_t heading; /* Eighths of a circle, clockwise from up. */
+    uint8_t marks;   /* Bit t: tracker t follows it, or an ancestor of it. */
+};
+
+/* The edges that a step may meet. */
+struct bounds {
+    int width, height;
+    bool wrap;
+};
+
+/* Draws a gene and does what it says. Tables stand in for branches, which chance would defeat. */
+static inline void animal_move(struct animal *animal, struct bounds bounds, struct rng *rng)
+{
+    static const int across[HEADING_COUNT] = {0, 1, 1, 1, 0, -1, -1, -1};
+    static const int down[HEADING_COUNT] = {-1, -1, 0, 1, 1, 1, 0, -1};
+    static const int stride[GENE_VALUES] = {[GENE_FORWARD] = 1, [GENE_BACKWARD] = -1};
+    static const unsigned turn[GENE_VALUES] = {0, 1, 2, 3, 0, 5, 6, 7};
+
+    unsigned gene = genome_gene(animal->genome, rng_next(rng) % GENOME_LENGTH);
+    int x = animal->at.x + stride[gene] * across[animal->heading];
+    int y = animal->at.y + stride[gene] * down[animal->heading];
+    animal->heading = (uint8_t)((animal->heading + turn[gene]) % HEADING_COUNT);
+
+    if ((unsigned)x < (unsigned)bounds.width && (unsigned)y < (unsigned)bounds.height)
+        animal->at = cell_at(x, y);
+    else if (bounds.wrap)
+        animal->at =
+            cell_at((x + bounds.width) % bounds.width, (y + bounds.height) % bounds.height);
+}

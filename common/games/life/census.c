@@ -1,0 +1,107 @@
+#include "games/life/census.h"
+
+#include <stdlib.h>
+
+#include "base/number.h"
+
+enum { FIRST_CAPACITY = 64 };
+
+#define ONE_CARRIER (UINT64_C(1) << GENOME_BITS)
+
+static uint64_t genome_of(uint64_t entry)
+{
+    return entry % ONE_CARRIER;
+}
+
+static size_t home_of(const struct census *census, uint64_t genome)
+{
+    return rng_mix(genome) & (census->capacity - 1);
+}
+
+/* The genome's slot, or the free one where it belongs. */
+static size_t find(const struct census *census, uint64_t genome)
+{
+    size_t slot = home_of(census, genome);
+    while (census->entries[slot] != 0 && genome_of(census->entries[slot]) != genome)
+        slot = (slot + 1) & (census->capacity - 1);
+    return slot;
+}
+
+static void grow(struct census *census)
+{
+    uint64_t *old = census->entries;
+    size_t old_capacity = census->capacity;
+    census->capacity = MAX_OF(old_capacity * 2, FIRST_CAPACITY);
+    census->entries = memory_new(census->capacity, sizeof *census->entries);
+    for (size_t i = 0; i < old_capacity; i++) {
+        if (old[i] != 0)
+            census->entries[find(census, genome_of(old[i]))] = old[i];
+    }
+    free(old);
+}
+
+void census_add(struct census *census, uint64_t genome)
+{
+    if (census->count >= census->capacity / 2)
+        grow(census);
+    uint64_t *entry = &census->entries[find(census, genome)];
+    census->count += *entry == 0;
+    *entry = (*entry | genome) + ONE_CARRIER;
+    if (genome == genome_of(census->leader))
+        census->leader = *entry;
+    else
+        census->rival = MAX_OF(census->rival, *entry);
+}
+
+/* Frees a slot, moving back into it any later entry that would be lost behind the gap. */
+static void close_gap(struct census *census, size_t gap)
+{
+    size_t mask = census->capacity - 1;
+    for (size_t slot = (gap + 1) & mask; census->entries[slot] != 0; slot = (slot + 1) & mask) {
+        size_t home = home_of(census, genome_of(census->entries[slot]));
+        if (((slot - home) & mask) >= ((slot - gap) & mask)) {
+            census->entries[gap] = census->entries[slot];
+            gap = slot;
+        }
+    }
+    census->entries[gap] = 0;
+    census->count--;
+}
+
+void census_remove(struct census *census, uint64_t genome)
+{
+    size_t slot = find(census, genome);
+    uint64_t entry = census->entries[slot] -= ONE_CARRIER;
+    if (genome == genome_of(census->leader))
+        census->leader = entry;
+    if (entry < ONE_CARRIER)
+        close_gap(census, slot);
+}
+
+static void recount(struct census *census)
+{
+    uint64_t leader = 0;
+    uint64_t rival = 0;
+    for (size_t i = 0; i < census->capacity; i++) {
+        uint64_t entry = census->entries[i];
+        if (entry > rival) {
+            rival = MIN_OF(entry, leader);
+            leader = MAX_OF(entry, leader);
+        }
+    }
+    census->leader = leader;
+    census->rival = rival;
+}
+
+uint64_t census_commonest(struct census *census)
+{
+    if (census->leader <= census->rival)
+        recount(census);
+    return genome_of(census->leader);
+}
+
+void census_free(struct census *census)
+{
+    free(census->entries);
+    *census = (struct census){0};
+}

@@ -1,0 +1,30 @@
+/* How many living animals carry each genome, and which is the most common.
+ *
+ * It is told of every birth and death, so an era's statistics need not look at every animal. All
+ * zeroes is an empty census. */
+#pragma once
+
+#include <stddef.h>
+
+#include "games/life/genome.h"
+
+enum { CENSUS_CARRIERS_MAX = (1 << (64 - GENOME_BITS)) - 1 };
+
+/* An entry is the number of carriers above the genome's bits, so the greatest entry is the most
+ * common genome, and ties fall the same way however the table came to be. */
+struct census {
+    uint64_t *entries; /* A hash table with linear probing; 0 is a free slot. */
+    size_t capacity, count;
+    uint64_t leader; /* The entry that was greatest when last asked, kept up to date. */
+    uint64_t rival;  /* No other entry is greater than this. */
+};
+
+void census_add(struct census *census, uint64_t genome);
+
+/* The genome must have been added. */
+void census_remove(struct census *census, uint64_t genome);
+
+/* Of genomes that tie, the one with the fewest 7s, then 6s, and so on. Not for an empty census. */
+uint64_t census_commonest(struct census *census);
+
+void census_free(struct census *census);

@@ -1,0 +1,110 @@
+/* Whether a view, off the wire or out of a save, is one that the rules can safely go on from. */
+#include <stdlib.h>
+
+#include "base/number.h"
+#include "games/life/state.h"
+
+static bool within(int64_t value, int64_t min, int64_t max)
+{
+    return value >= min && value <= max;
+}
+
+static bool world_is_sound(const int64_t *info, int64_t turn, int64_t next_id)
+{
+    return within(info[WORLD_ERA], 0, turn) && within(info[WORLD_HELD], 0, 1) &&
+           within(info[WORLD_DEAD], 0, next_id) &&
+           within(info[WORLD_LIFESPANS], 0,
+                  MIN_OF(info[WORLD_DEAD] * info[WORLD_ERA], VIEW_VALUE_MAX / 1024)) &&
+           within(info[WORLD_MAGIC_COUNT], 0, MAGIC_TIMES) &&
+           within(info[WORLD_MAGIC_ERA], 0, info[WORLD_ERA]);
+}
+
+static bool tracker_is_sound(const int64_t *info, int64_t turn, int64_t next_id)
+{
+    return within(info[TRACKED_ID], 0, next_id - 1) && within(info[TRACKED_SINCE], 0, turn) &&
+           within(info[TRACKED_CHILDREN], 0, turn) &&
+           within(info[TRACKED_DESCENDANTS], 0, next_id) && within(info[TRACKED_DIED], 0, turn) &&
+           (info[TRACKED_ID] == 0 || genome_field_is_valid(info[TRACKED_GENOME]));
+}
+
+static bool info_is_sound(const struct view *view)
+{
+    int64_t next_id = view->info[LIFE_INFO_NEXT_ID];
+    bool sound = within(next_id, 1, UINT32_MAX) &&
+                 within(view->info[LIFE_INFO_NEXT_TRACKER], 0, TRACKER_COUNT - 1);
+    for (int i = 0; i < LIFE_WORLDS_MAX; i++)
+        sound = sound && world_is_sound(life_world_info(view, i), view->turn, next_id);
+    for (int i = 0; i < TRACKER_COUNT; i++)
+        sound = sound && tracker_is_sound(life_tracker_info(view, i), view->turn, next_id);
+    return sound;
+}
+
+static bool animal_is_sound(const struct view *view, const struct entity *animal)
+{
+    const int64_t *fields = animal->fields;
+    int64_t era = life_world_info(view, animal->at.x >= view->info[LIFE_WIDTH])[WORLD_ERA];
+    int64_t cap = view->info[LIFE_MAX_ENERGY];
+    return within(fields[ANIMAL_ENERGY], 1, cap ? cap : LIFE_ENERGY_MAX) &&
+           within(fields[ANIMAL_HEADING], 0, HEADING_COUNT - 1) &&
+           within(fields[ANIMAL_BORN], 0, era) && within(fields[ANIMAL_CHILDREN], 0, era) &&
+           genome_field_is_valid(fields[ANIMAL_GENOME]) &&
+           within(fields[ANIMAL_MARKS], 0, (1 << TRACKER_COUNT) - 1);
+}
+
+/* Between eras a plant has its cell to itself. */
+static bool entities_are_sound(const struct view *view, int64_t *animals)
+{
+    enum { NOTHING, A_PLANT, ANIMALS };
+    uint8_t *holds = memory_new((size_t)view->width * (size_t)view->height, 1);
+    uint32_t last_id = 0;
+    size_t checked = 0;
+    for (; checked < view->entity_count; checked++) {
+        const struct entity *entity = &view->entities[checked];
+        if (entity->id <= last_id || entity->id >= view->info[LIFE_INFO_NEXT_ID] ||
+            !cell_inside(entity->at, view->width, view->height))
+            break;
+        last_id = entity->id;
+        uint8_t *held = &holds[cell_index(entity->at, view->width)];
+        if (entity->kind == LIFE_PLANT && *held == NOTHING)
+            *held = A_PLANT;
+        else if (entity->kind == LIFE_ANIMAL && *held != A_PLANT && animal_is_sound(view, entity))
+            *held = ANIMALS;
+        else
+            break;
+        *animals += entity->kind == LIFE_ANIMAL;
+    }
+    free(holds);
+    return checked == view->entity_count;
+}
+
+/* A match that is not over has passed `judge`, which is what makes the next era safe. */
+static bool can_go_on(const struct view *view, int64_t animals, struct life_limits limits)
+{
+    int64_t each = view->info[LIFE_JUNGLE_PLANTS] + view->info[LIFE_STEPPE_PLANTS] + MAGIC_ANIMALS;
+    int64_t ids = animals / 2 + (view->info[LIFE_TWIN] ? 2 * each - 1 : each);
+    return within(animals, 1, limits.animals) && view->turn < limits.eras &&
+           view->info[LIFE_INFO_NEXT_ID] + ids <= UINT32_MAX;
+}
+
+bool life_check_view(const struct view *view, enum game_host host, struct failure *why)
+{
+    if (view->info_count < LIFE_INFO_COUNT || view->seat_count != 1)
+        return failure_set(why, "this is not a world of Life");
+    if (!life_check_options(view->info, host, why))
+        return false;
+    struct life_limits limits = life_limits_of(host);
+    int worlds = view->info[LIFE_TWIN] ? 2 : 1;
+    if (view->width != view->info[LIFE_WIDTH] * worlds || view->height != view->info[LIFE_HEIGHT])
+        return failure_set(why, "the world is not of the size that its options say");
+    if (!within(view->turn, 0, limits.eras) || !info_is_sound(view))
+        return failure_set(why, "the world's records are out of range");
+    if (view->history.columns != worlds * STATISTIC_COUNT ||
+        !within((int64_t)view->history.rows, 1, view->turn + 1))
+        return failure_set(why, "the world's history does not match its age");
+    int64_t animals = 0;
+    if (!entities_are_sound(view, &animals))
+        return failure_set(why, "the world has an impossible plant or animal");
+    if (animals > CENSUS_CARRIERS_MAX || (!view_is_over(view) && !can_go_on(view, animals, limits)))
+        return failure_set(why, "the world is past its limits");
+    return true;
+}

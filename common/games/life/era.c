@@ -1,0 +1,122 @@
+/* The steps of an era, but for eating and breeding, which are in meet.c. */
+#include "games/life/world.h"
+
+void world_advance(struct world *world)
+{
+    world->era++;
+    world_move(world);
+    world_eat_and_breed(world);
+    world_pay(world);
+    world_grow(world);
+    world_work_magic(world);
+}
+
+void world_move(struct world *world)
+{
+    /* Enough for everyone, and for a child of every pair. */
+    land_forget_footprints(&world->land, world->count + world->count / 2 + 1);
+
+    /* Copies, which the compiler can keep in registers across the stores below. */
+    const struct bounds bounds = world->rules.bounds;
+    const uint32_t first = world->land.first_footprint;
+    const uint32_t count = world->count;
+    struct animal *animals = world->animals;
+    uint32_t *cells = world->land.cells;
+    uint32_t *found = world->found;
+    uint32_t *meetings = world->meetings;
+    struct rng rng = world->rng;
+
+    for (uint32_t i = 0; i < count; i++) {
+        animal_move(&animals[i], bounds, &rng);
+        uint32_t *cell = &cells[cell_index(animals[i].at, bounds.width)];
+        found[i] = *cell;
+        *cell = first + i;
+    }
+
+    uint32_t meeting_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        meetings[meeting_count] = i; /* Written always and kept sometimes, to spare a branch. */
+        meeting_count += found[i] >= first;
+    }
+    world->meeting_count = meeting_count;
+    world->adults = count;
+    world->rng = rng;
+}
+
+/* Frees the cell if everyone on it has died. The oldest are buried first, so the news travels up
+ * the chain: one that dies with nobody alive before it records LAND_GRAVE for the next. */
+static void leave_cell(struct world *world, uint32_t index)
+{
+    uint32_t first = world->land.first_footprint;
+    uint32_t before = world->found[index] - first;
+    if (before < index && world->found[before] != LAND_GRAVE)
+        return;
+    world->found[index] = LAND_GRAVE;
+    uint32_t *cell = land_cell(&world->land, world->animals[index].at);
+    if (*cell == first + index)
+        *cell = LAND_BARE;
+}
+
+static void bury(struct world *world, uint32_t index)
+{
+    const struct animal *animal = &world->animals[index];
+    leave_cell(world, index);
+    census_remove(&world->census, animal->genome);
+    world->children -= animal->children;
+    world->dead++;
+    world->lifespans += world->era - animal->born;
+    if (animal->marks)
+        trackers_note_death(&world->registry->trackers, animal, world->era);
+}
+
+void world_pay(struct world *world)
+{
+    const int32_t cost = world->rules.move_energy;
+    const uint32_t adults = world->adults;
+    const uint32_t count = world->count;
+    struct animal *animals = world->animals;
+    uint32_t living = 0;
+    int64_t total = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        int32_t energy = animals[i].energy - (i < adults ? cost : 0);
+        if (energy <= 0) {
+            bury(world, i);
+            continue;
+        }
+        animals[living] = animals[i];
+        animals[living++].energy = energy;
+        total += energy;
+    }
+    world->count = living;
+    world->energy = total;
+}
+
+void world_grow(struct world *world)
+{
+    for (enum zone_name zone = 0; zone < ZONE_COUNT; zone++)
+        land_grow(&world->land, zone, world->rules.plants[zone], &world->rng,
+                  &world->registry->next_id);
+}
+
+void world_work_magic(struct world *world)
+{
+    if (!world->rules.magic || world->count != MAGIC_ANIMALS || world->magic_count == MAGIC_TIMES)
+        return;
+    struct cell at;
+    for (int i = 0; i < MAGIC_ANIMALS && land_claim_free_cell(&world->land, &world->rng, &at);
+         i++) {
+        struct animal copy = {
+            .genome = world->animals[i].genome,
+            .heading = world->animals[i].heading,
+            .at = at,
+            .energy = world->rules.start_energy,
+            .id = world->registry->next_id++,
+            .born = world->era,
+        };
+        world_add_animal(world, &copy);
+    }
+    if (world->count > MAGIC_ANIMALS) {
+        world->magic_count++;
+        world->magic_era = world->era;
+    }
+}

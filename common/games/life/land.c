@@ -1,0 +1,136 @@
+#include "games/life/land.h"
+
+#include <stdlib.h>
+
+#include "base/number.h"
+
+/* side × √ratio, rounded: it reaches n + 1 when it is at least n + ½, compared as squares. */
+static int jungle_side(int64_t side, int64_t ratio)
+{
+    int64_t n = 0;
+    while ((2 * n + 1) * (2 * n + 1) * RATIO_ONE <= 4 * side * side * ratio)
+        n++;
+    return (int)n;
+}
+
+void land_create(struct land *land, int width, int height, int64_t ratio)
+{
+    struct cell jungle = cell_at(jungle_side(width, ratio), jungle_side(height, ratio));
+    size_t area = (size_t)width * (size_t)height;
+    size_t jungle_area = (size_t)jungle.x * (size_t)jungle.y;
+    *land = (struct land){
+        .width = width,
+        .height = height,
+        .jungle_corner = cell_at((width - jungle.x) / 2, (height - jungle.y) / 2),
+        .jungle_size = jungle,
+        .cells = memory_new(area, sizeof *land->cells),
+        .plant_ids = memory_new(area, sizeof *land->plant_ids),
+        .first_footprint = LAND_BARE + 1,
+        .footprint_count = 1,
+        .zones[ZONE_JUNGLE].bare = memory_new(jungle_area, sizeof(struct cell)),
+        .zones[ZONE_STEPPE].bare = memory_new(area - jungle_area, sizeof(struct cell)),
+    };
+}
+
+void land_place_plant(struct land *land, struct cell at, uint32_t id)
+{
+    *land_cell(land, at) = LAND_PLANT;
+    land->plant_ids[cell_index(at, land->width)] = id;
+    land->plant_count++;
+}
+
+static void list_as_bare(struct land *land, struct cell at)
+{
+    struct zone *zone = &land->zones[land_zone(land, at)];
+    zone->bare[zone->bare_count++] = at;
+    zone->untried = zone->bare_count;
+}
+
+void land_survey(struct land *land)
+{
+    for (int y = 0; y < land->height; y++) {
+        for (int x = 0; x < land->width; x++) {
+            if (*land_cell(land, cell_at(x, y)) != LAND_PLANT)
+                list_as_bare(land, cell_at(x, y));
+        }
+    }
+}
+
+void land_free(struct land *land)
+{
+    free(land->cells);
+    free(land->plant_ids);
+    for (int i = 0; i < ZONE_COUNT; i++)
+        free(land->zones[i].bare);
+}
+
+/* Happens once in some billions of steps. */
+static void restart_footprints(struct land *land)
+{
+    for (int i = 0; i < land->width * land->height; i++) {
+        if (land->cells[i] != LAND_PLANT)
+            land->cells[i] = LAND_BARE;
+    }
+    land->first_footprint = LAND_BARE + 1;
+}
+
+void land_forget_footprints(struct land *land, uint32_t count)
+{
+    land->first_footprint += land->footprint_count;
+    land->footprint_count = count;
+    if (count >= LAND_GRAVE - land->first_footprint)
+        restart_footprints(land);
+    for (int i = 0; i < ZONE_COUNT; i++)
+        land->zones[i].untried = land->zones[i].bare_count;
+}
+
+void land_lose_plant(struct land *land, struct cell at)
+{
+    land->plant_count--;
+    list_as_bare(land, at);
+}
+
+/* Moves an untried cell to just past the untried ones, as a shuffle would, so that no cell is
+ * drawn twice in an era and even a zone full of animals is given up on in bounded time. */
+static struct cell try_cell(struct zone *zone, uint32_t index)
+{
+    struct cell at = zone->bare[index];
+    zone->bare[index] = zone->bare[--zone->untried];
+    zone->bare[zone->untried] = at;
+    return at;
+}
+
+static bool is_free(const struct land *land, struct cell at)
+{
+    return *land_cell(land, at) < land->first_footprint;
+}
+
+void land_grow(struct land *land, enum zone_name name, uint32_t count, struct rng *rng,
+               uint32_t *next_id)
+{
+    struct zone *zone = &land->zones[name];
+    while (count > 0 && zone->untried > 0) {
+        struct cell at = try_cell(zone, rng_below(rng, zone->untried));
+        if (!is_free(land, at))
+            continue;
+        zone->bare[zone->untried] = zone->bare[--zone->bare_count];
+        land_place_plant(land, at, (*next_id)++);
+        count--;
+    }
+}
+
+bool land_claim_free_cell(struct land *land, struct rng *rng, struct cell *at)
+{
+    struct zone *jungle = &land->zones[ZONE_JUNGLE];
+    struct zone *steppe = &land->zones[ZONE_STEPPE];
+    while (jungle->untried + steppe->untried > 0) {
+        uint32_t index = rng_below(rng, jungle->untried + steppe->untried);
+        *at = index < jungle->untried ? try_cell(jungle, index)
+                                      : try_cell(steppe, index - jungle->untried);
+        if (is_free(land, *at)) {
+            *land_cell(land, *at) = land->first_footprint;
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,220 @@
+#include "games/life/life.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "games/life/state.h"
+
+enum { KEEPER = 0 };
+
+struct life *life_new(const int64_t *options, uint64_t seed, enum game_host host)
+{
+    struct life *life = memory_new(1, sizeof *life);
+    memcpy(life->options, options, sizeof life->options);
+    life->host = host;
+    life->result.winner = SEAT_NONE;
+    life->registry.next_id = 1;
+    life->world_count = options[LIFE_TWIN] ? 2 : 1;
+    for (int i = 0; i < life->world_count; i++) {
+        bool wrap = options[LIFE_TWIN] ? i == 0 : options[LIFE_WRAP] != 0;
+        world_create(&life->worlds[i], options, wrap, seed, &life->registry);
+    }
+    return life;
+}
+
+void life_destroy(void *state)
+{
+    struct life *life = state;
+    if (!life)
+        return;
+    for (int i = 0; i < life->world_count; i++)
+        world_free(&life->worlds[i]);
+    free(life->history);
+    free(life);
+}
+
+static void add_history_row(struct life *life)
+{
+    size_t columns = (size_t)life_columns(life);
+    life->rows = life->host == HOST_ROOM ? life->rows + 1 : 1;
+    life->history = memory_reserve(life->history, &life->history_capacity, life->rows * columns,
+                                   sizeof *life->history);
+    int64_t *row = &life->history[(life->rows - 1) * columns];
+    for (int i = 0; i < life->world_count; i++)
+        world_statistics(&life->worlds[i], &row[i * STATISTIC_COUNT]);
+}
+
+static void *create(const struct options *options, uint64_t seed, enum game_host host,
+                    struct failure *why)
+{
+    if (!life_check_options(options->values, host, why))
+        return NULL;
+    struct life *life = life_new(options->values, seed, host);
+    for (int i = 0; i < life->world_count; i++) {
+        land_survey(&life->worlds[i].land);
+        world_populate(&life->worlds[i], (uint32_t)options->values[LIFE_ANIMALS]);
+    }
+    add_history_row(life);
+    return life;
+}
+
+static bool is_running(const struct life *life, int world)
+{
+    return world < life->world_count && life->worlds[world].count > 0 && !life->held[world];
+}
+
+static void stop(struct life *life, int64_t limit, const char *what)
+{
+    life->result.outcome = OUTCOME_STOPPED;
+    text_format(life->result.reason, sizeof life->result.reason,
+                life->host == HOST_ROOM ? "a live world is limited to %" PRId64
+                                          " %s; terrarium-sim goes further"
+                                        : "a run is limited to %" PRId64 " %s",
+                limit, what);
+}
+
+/* Ends the match if it is over, or could not take another era. */
+static void judge(struct life *life)
+{
+    struct life_limits limits = life_limits_of(life->host);
+    int64_t animals = 0;
+    int64_t ids = life->registry.next_id;
+    for (int i = 0; i < life->world_count; i++) {
+        animals += life->worlds[i].count;
+        ids += world_ids_needed(&life->worlds[i]);
+    }
+    if (animals == 0)
+        life->result = (struct result){OUTCOME_LOST, SEAT_NONE, "no animal is left"};
+    else if (animals > limits.animals)
+        stop(life, limits.animals, "animals");
+    else if (life->turn >= limits.eras)
+        stop(life, limits.eras, "eras");
+    else if (ids > UINT32_MAX)
+        stop(life, UINT32_MAX, "plants and animals ever born");
+}
+
+static bool advance(void *state)
+{
+    struct life *life = state;
+    if (life->result.outcome != OUTCOME_NONE)
+        return false;
+    life->turn++;
+    for (int i = 0; i < life->world_count; i++) {
+        if (is_running(life, i))
+            world_advance(&life->worlds[i]);
+    }
+    if (!is_running(life, 0) && !is_running(life, 1))
+        life->held[0] = life->held[1] = false; /* A held world goes on when its twin dies out. */
+    add_history_row(life);
+    judge(life);
+    return life->result.outcome == OUTCOME_NONE;
+}
+
+static void start_tracking(struct life *life, struct animal *animal, uint32_t era)
+{
+    struct trackers *trackers = &life->registry.trackers;
+    for (int i = 0; i < TRACKER_COUNT; i++) {
+        if (trackers->slots[i].id == animal->id)
+            return; /* Starting afresh would spoil another viewer's counts. */
+    }
+    uint8_t mark = (uint8_t)(1U << trackers->next);
+    for (int i = 0; i < life->world_count; i++) {
+        for (uint32_t j = 0; j < life->worlds[i].count; j++)
+            life->worlds[i].animals[j].marks &= (uint8_t)~mark;
+    }
+    animal->marks |= mark;
+    trackers->slots[trackers->next] =
+        (struct tracker){.id = animal->id, .since = era, .genome = animal->genome};
+    trackers->next = (trackers->next + 1) % TRACKER_COUNT;
+}
+
+static bool track(struct life *life, int64_t id, struct failure *why)
+{
+    for (int i = 0; i < life->world_count && id > 0 && id <= UINT32_MAX; i++) {
+        struct animal *animal = world_find_animal(&life->worlds[i], (uint32_t)id);
+        if (animal) {
+            start_tracking(life, animal, life->worlds[i].era);
+            return true;
+        }
+    }
+    return failure_set(why, "animal %" PRId64 " is not alive", id);
+}
+
+/* Holds world 0 or 1 still, or lets it go on. */
+static bool hold(struct life *life, int seat, int64_t world, struct failure *why)
+{
+    if (seat != KEEPER)
+        return failure_set(why, "only the room's keeper can hold a world");
+    if (life->world_count == 1)
+        return failure_set(why, "only one of twin worlds can be held; pause instead");
+    if (world != 0 && world != 1)
+        return failure_set(why, "the worlds are 0 (wrapped) and 1 (walled)");
+    if (life->worlds[world].count == 0)
+        return failure_set(why, "that world has died out");
+    if (!life->held[world] && !is_running(life, world == 0 ? 1 : 0))
+        return failure_set(why, "that is the only world running; pause instead");
+    life->held[world] = !life->held[world];
+    return true;
+}
+
+static bool apply(void *state, const struct intent *intent, struct failure *why)
+{
+    struct life *life = state;
+    if (life->result.outcome != OUTCOME_NONE)
+        return failure_set(why, "the run is over");
+    if (intent->action == LIFE_TRACK)
+        return track(life, intent->value, why);
+    if (intent->action == LIFE_HOLD)
+        return hold(life, intent->seat, intent->value, why);
+    return failure_set(why, "nobody steers in Life; its commands are track and hold");
+}
+
+static int interval(const struct options *options)
+{
+    return (int)options->values[LIFE_DELAY];
+}
+
+static const int64_t *statistics(const void *state)
+{
+    const struct life *life = state;
+    return &life->history[(life->rows - 1) * (size_t)life_columns(life)];
+}
+
+/* A view off the wire is to be played on in a room, so it must keep to a room's limits. */
+static bool check_view(const struct view *view, struct failure *why)
+{
+    return life_check_view(view, HOST_ROOM, why);
+}
+
+static void *imagine(const struct view *view, uint64_t seed)
+{
+    return life_from_view(view, seed, HOST_ROOM);
+}
+
+static const struct game_command commands[] = {
+    [LIFE_TRACK - 1] = {"track", .open_to_spectators = true},
+    [LIFE_HOLD - 1] = {"hold"},
+    {NULL},
+};
+
+const struct game life_game = {
+    .schema = &life_schema,
+    .title = "Life",
+    .summary = "An evolving world, to watch and to experiment with",
+    .options = {life_option_specs, LIFE_OPTION_COUNT},
+    .presets = life_presets,
+    .commands = commands,
+    .simulator_turns = 1000,
+    .create = create,
+    .destroy = life_destroy,
+    .apply = apply,
+    .advance = advance,
+    .interval = interval,
+    .show = life_show,
+    .statistics = statistics,
+    .save = life_save,
+    .load = life_load,
+    .check_view = check_view,
+    .imagine = imagine,
+};

@@ -1,0 +1,91 @@
+#include "games/life/options.h"
+
+#include <inttypes.h>
+
+#include "base/number.h"
+
+enum { SIDE_MAX = 4096, AMOUNT_MAX = 1000000, DELAY_MAX = 10000 };
+
+const struct option_spec life_option_specs[LIFE_OPTION_COUNT] = {
+    [LIFE_WIDTH] = {"width", OPTION_NUMBER, 1, SIDE_MAX, 25, "Cells across"},
+    [LIFE_HEIGHT] = {"height", OPTION_NUMBER, 1, SIDE_MAX, 20, "Cells down"},
+    [LIFE_ANIMALS] = {"animals", OPTION_NUMBER, 1, AMOUNT_MAX, 40, "Animals at the start"},
+    [LIFE_START_ENERGY] = {"start_energy", OPTION_NUMBER, 1, AMOUNT_MAX, 60,
+                           "Their energy; breeding needs half"},
+    [LIFE_MOVE_ENERGY] = {"move_energy", OPTION_NUMBER, 0, AMOUNT_MAX, 2, "Energy an era costs"},
+    [LIFE_PLANT_ENERGY] = {"plant_energy", OPTION_NUMBER, 0, AMOUNT_MAX, 60, "Energy in a plant"},
+    [LIFE_JUNGLE_RATIO] = {"jungle_ratio", OPTION_RATIO, 0, RATIO_ONE, RATIO_ONE / 10,
+                           "The jungle's share of the map, as 0.1 or 10%"},
+    [LIFE_DELAY] = {"delay", OPTION_NUMBER, 0, DELAY_MAX, 100, "Milliseconds between eras"},
+    [LIFE_WRAP] = {"wrap", OPTION_SWITCH, 0, 1, 1, "Opposite edges meet; off, they are walls"},
+    [LIFE_MAGIC] = {"magic", OPTION_SWITCH, 0, 1, 0, "Copy the last 5 animals, up to 3 times"},
+    [LIFE_JUNGLE_PLANTS] = {"jungle_plants", OPTION_NUMBER, 0, AMOUNT_MAX, 1,
+                            "New plants an era in the jungle"},
+    [LIFE_STEPPE_PLANTS] = {"steppe_plants", OPTION_NUMBER, 0, AMOUNT_MAX, 1,
+                            "New plants an era on the steppe"},
+    [LIFE_MAX_ENERGY] = {"max_energy", OPTION_NUMBER, 0, AMOUNT_MAX, 0,
+                         "Most energy held; 0 for no cap"},
+    [LIFE_TWIN] = {"twin", OPTION_SWITCH, 0, 1, 0, "Two worlds side by side: wrapped and walled"},
+};
+
+const struct game_preset life_presets[] = {
+    {"oasis", "A crowded jungle in a barren steppe",
+     "jungle_ratio=0.16 jungle_plants=4 steppe_plants=0 plant_energy=40"},
+    {"nomads", "Thin grazing everywhere rewards long, straight walks",
+     "jungle_ratio=0 steppe_plants=1 plant_energy=50 move_energy=1 start_energy=100"},
+    {"famine", "Too little food, and three miracles", "animals=20 plant_energy=14 magic=on"},
+    {"twins", "The same start in a wrapped world and a walled one",
+     "twin=on width=18 height=14 animals=25 plant_energy=40"},
+    {"continent", "Thousands of animals on a map to scroll and zoom",
+     "width=160 height=120 animals=2000 jungle_plants=40 steppe_plants=25 delay=50"},
+    {NULL},
+};
+
+struct life_limits life_limits_of(enum game_host host)
+{
+    static const struct life_limits limits[] = {
+        [HOST_ROOM] = {256 * 256, 10000, 20000, 100000},
+        [HOST_SIMULATOR] = {2 * SIDE_MAX * SIDE_MAX, 2 * AMOUNT_MAX, 2500000, 2000000000},
+    };
+    return limits[host];
+}
+
+static bool check_ranges(const int64_t *values, struct failure *why)
+{
+    for (int i = 0; i < LIFE_OPTION_COUNT; i++) {
+        const struct option_spec *spec = &life_option_specs[i];
+        if (values[i] < spec->min || values[i] > spec->max)
+            return failure_set(why, "%s must be from %" PRId64 " to %" PRId64, spec->name,
+                               spec->min, spec->max);
+    }
+    return true;
+}
+
+bool life_check_options(const int64_t *values, enum game_host host, struct failure *why)
+{
+    if (!check_ranges(values, why))
+        return false;
+    int width = (int)values[LIFE_WIDTH];
+    int height = (int)values[LIFE_HEIGHT];
+    int animals = (int)values[LIFE_ANIMALS];
+    if (animals > width * height)
+        return failure_set(why,
+                           "%d animals do not fit on the %d cells of a %dx%d map; set animals to "
+                           "at most %d, or raise width or height",
+                           animals, width * height, width, height, width * height);
+
+    /* The options' own ranges keep within the simulator's limits, so these are about a room. */
+    struct life_limits limits = life_limits_of(host);
+    int worlds = values[LIFE_TWIN] ? 2 : 1;
+    const char *world = values[LIFE_TWIN] ? "each live twin world" : "a live world";
+    if (width * height > limits.cells / worlds)
+        return failure_set(why,
+                           "%s has at most %" PRId64 " cells, such as 256x%d, not %dx%d; "
+                           "terrarium-sim runs larger ones",
+                           world, limits.cells / worlds, 256 / worlds, width, height);
+    if (animals > limits.first_animals / worlds)
+        return failure_set(why,
+                           "%s starts with at most %" PRId64 " animals; terrarium-sim runs more",
+                           world, limits.first_animals / worlds);
+    return true;
+}

@@ -1,0 +1,123 @@
+/* From a match to its view. imagine.c goes the other way. */
+#include <limits.h>
+#include <stdlib.h>
+
+#include "games/life/state.h"
+
+/* Where to find a plant (by its cell) or an animal (by its place in the world's list). */
+struct exhibit {
+    uint32_t id;
+    uint32_t index : 30;
+    uint32_t is_animal : 1;
+    uint32_t world : 1;
+};
+
+static size_t list_world(const struct world *world, bool second, struct exhibit *list)
+{
+    size_t count = 0;
+    for (uint32_t i = 0; i < world->count; i++)
+        list[count++] = (struct exhibit){world->animals[i].id, i & 0x3fffffff, true, second};
+    const struct land *land = &world->land;
+    for (uint32_t i = 0; i < (uint32_t)(land->width * land->height); i++) {
+        if (land->cells[i] == LAND_PLANT)
+            list[count++] = (struct exhibit){land->plant_ids[i], i & 0x3fffffff, false, second};
+    }
+    return count;
+}
+
+/* One pass of a radix sort. A room sorts for every frame, and qsort is several times slower. */
+static void sort_by_byte(const struct exhibit *from, struct exhibit *to, size_t count, int byte)
+{
+    size_t starts[UCHAR_MAX + 2] = {0};
+    for (size_t i = 0; i < count; i++)
+        starts[(uint8_t)(from[i].id >> byte * CHAR_BIT) + 1]++;
+    for (int value = 0; value <= UCHAR_MAX; value++)
+        starts[value + 1] += starts[value];
+    for (size_t i = 0; i < count; i++)
+        to[starts[(uint8_t)(from[i].id >> byte * CHAR_BIT)]++] = from[i];
+}
+
+static void show_exhibit(const struct life *life, struct exhibit exhibit, struct view *view)
+{
+    const struct world *world = &life->worlds[exhibit.world];
+    int width = world->land.width;
+    int left = exhibit.world ? width : 0;
+    if (!exhibit.is_animal) {
+        int index = (int)exhibit.index;
+        view_add_entity(view, exhibit.id, LIFE_PLANT, cell_at(left + index % width, index / width));
+        return;
+    }
+    const struct animal *animal = &world->animals[exhibit.index];
+    struct cell at = cell_at(left + animal->at.x, animal->at.y);
+    int64_t *fields = view_add_entity(view, exhibit.id, LIFE_ANIMAL, at)->fields;
+    fields[ANIMAL_ENERGY] = animal->energy;
+    fields[ANIMAL_HEADING] = animal->heading;
+    fields[ANIMAL_BORN] = animal->born;
+    fields[ANIMAL_CHILDREN] = animal->children;
+    fields[ANIMAL_GENOME] = genome_to_field(animal->genome);
+    fields[ANIMAL_MARKS] = animal->marks;
+}
+
+static void show_entities(const struct life *life, struct view *view)
+{
+    size_t count = 0;
+    for (int i = 0; i < life->world_count; i++)
+        count += life->worlds[i].count + life->worlds[i].land.plant_count;
+    struct exhibit *list = memory_new(2 * count, sizeof *list);
+    struct exhibit *spare = list + count;
+    size_t listed = 0;
+    for (int i = 0; i < life->world_count; i++)
+        listed += list_world(&life->worlds[i], i == 1, list + listed);
+    for (int byte = 0; byte < (int)sizeof list->id; byte += 2) {
+        sort_by_byte(list, spare, count, byte);
+        sort_by_byte(spare, list, count, byte + 1);
+    }
+    for (size_t i = 0; i < count; i++)
+        show_exhibit(life, list[i], view);
+    free(list);
+}
+
+static void show_world(const struct world *world, bool held, int64_t *info)
+{
+    info[WORLD_ERA] = world->era;
+    info[WORLD_HELD] = held;
+    info[WORLD_DEAD] = world->dead;
+    info[WORLD_LIFESPANS] = world->lifespans;
+    info[WORLD_MAGIC_COUNT] = world->magic_count;
+    info[WORLD_MAGIC_ERA] = world->magic_era;
+}
+
+static void show_tracker(const struct tracker *tracker, int64_t *info)
+{
+    info[TRACKED_ID] = tracker->id;
+    info[TRACKED_SINCE] = tracker->since;
+    info[TRACKED_CHILDREN] = tracker->children;
+    info[TRACKED_DESCENDANTS] = tracker->descendants;
+    info[TRACKED_DIED] = tracker->died;
+    info[TRACKED_GENOME] = tracker->id ? genome_to_field(tracker->genome) : 0;
+}
+
+void life_show(const void *state, struct view *view)
+{
+    const struct life *life = state;
+    const struct land *land = &life->worlds[0].land;
+    view_begin(view, land->width * life->world_count, land->height, 1, LIFE_INFO_COUNT);
+    view->turn = life->turn;
+    view->result = life->result;
+    view->history.values = life->history;
+    view->history.rows = life->rows;
+    view->history.columns = life_columns(life);
+
+    memcpy(view->info, life->options, sizeof life->options);
+    view->info[LIFE_INFO_JUNGLE_X] = land->jungle_corner.x;
+    view->info[LIFE_INFO_JUNGLE_Y] = land->jungle_corner.y;
+    view->info[LIFE_INFO_JUNGLE_WIDTH] = land->jungle_size.x;
+    view->info[LIFE_INFO_JUNGLE_HEIGHT] = land->jungle_size.y;
+    view->info[LIFE_INFO_NEXT_ID] = life->registry.next_id;
+    view->info[LIFE_INFO_NEXT_TRACKER] = life->registry.trackers.next;
+    for (int i = 0; i < life->world_count; i++)
+        show_world(&life->worlds[i], life->held[i], life_world_info(view, i));
+    for (int i = 0; i < TRACKER_COUNT; i++)
+        show_tracker(&life->registry.trackers.slots[i], life_tracker_info(view, i));
+    show_entities(life, view);
+}

@@ -1,0 +1,37 @@
+/* A match of Life: one world or twins, their history, and the functions of its `struct game`. */
+#pragma once
+
+#include "games/life/layout.h"
+
+struct life {
+    int64_t options[LIFE_OPTION_COUNT];
+    enum game_host host;
+    int64_t turn; /* Advances so far. A world that was held, or died out, has had fewer eras. */
+    struct result result;
+    struct registry registry;
+
+    struct world worlds[LIFE_WORLDS_MAX]; /* Of twins, the wrapped one and then the walled. */
+    bool held[LIFE_WORLDS_MAX];
+    int world_count;
+
+    int64_t *history; /* A row a turn, with each world's statistics side by side. */
+    size_t rows, history_capacity;
+};
+
+/* A match with empty worlds and no history, from checked options. See world_create. */
+struct life *life_new(const int64_t *options, uint64_t seed, enum game_host host);
+void life_destroy(void *state);
+
+static inline int life_columns(const struct life *life)
+{
+    return life->world_count * STATISTIC_COUNT;
+}
+
+void life_show(const void *state, struct view *view);
+
+/* Whether a view shows a match that `host` could be running, and that match. */
+bool life_check_view(const struct view *view, enum game_host host, struct failure *why);
+struct life *life_from_view(const struct view *view, uint64_t seed, enum game_host host);
+
+void life_save(const void *state, struct bytes *out);
+void *life_load(struct slice saved, struct failure *why);

@@ -1,0 +1,90 @@
+/* One evolving world and the rules of its eras.
+ *
+ * An era costs in proportion to the animals: one pass moves them and notes who arrived on a plant
+ * or in company, only those are visited to eat and breed, and a second pass pays and buries. */
+#pragma once
+
+#include "games/life/census.h"
+#include "games/life/land.h"
+#include "games/life/options.h"
+#include "games/life/trackers.h"
+
+enum { MAGIC_ANIMALS = 5, MAGIC_TIMES = 3 };
+
+/* A world's statistics, in the order of the history's columns. */
+enum statistic {
+    STATISTIC_ERA,
+    STATISTIC_ANIMALS,
+    STATISTIC_PLANTS,
+    STATISTIC_MEAN_ENERGY,
+    STATISTIC_MEAN_LIFESPAN,
+    STATISTIC_MEAN_CHILDREN,
+    STATISTIC_GENOME,
+    STATISTIC_COUNT,
+};
+
+struct world_rules {
+    struct bounds bounds;
+    int32_t start_energy, move_energy, plant_energy;
+    int32_t most_energy, breeding_energy;
+    uint32_t plants[ZONE_COUNT];
+    bool magic;
+};
+
+/* What twin worlds have in common, because they are shown in one view. */
+struct registry {
+    uint32_t next_id;
+    struct trackers trackers;
+};
+
+struct world {
+    struct world_rules rules;
+    struct registry *registry; /* Borrowed. */
+    struct rng rng;
+    uint32_t era;
+    struct land land;
+    struct census census;
+
+    struct animal *animals; /* Oldest first, which is in order of id. */
+    uint32_t count, capacity;
+
+    /* Within an era, animal i's footprint is the land's first plus i, and `found[i]` is what its
+     * cell held when it came. That chains the animals on a cell, youngest first, down to the
+     * plant or bare ground that was there. */
+    uint32_t *found;
+    uint32_t *meetings; /* The animals that found a plant or another animal. */
+    uint32_t meeting_count;
+    uint32_t adults; /* Those after them were born in this era. */
+
+    int64_t energy, children; /* Summed over the living. */
+    int64_t dead, lifespans;  /* How many have died, and their ages summed. */
+    uint32_t magic_count;
+    uint32_t magic_era; /* Of the latest magic, or 0. */
+};
+
+/* An empty world from checked options. Place any plants, then call land_survey. */
+void world_create(struct world *world, const int64_t *options, bool wrap, uint64_t seed,
+                  struct registry *registry);
+void world_free(struct world *world);
+
+/* Puts random animals on distinct free cells, of which there must be enough. */
+void world_populate(struct world *world, uint32_t count);
+
+/* Appends an animal with an id above the others'. Pointers to animals do not outlast it. */
+void world_add_animal(struct world *world, const struct animal *animal);
+
+/* NULL if no living animal has that id. */
+struct animal *world_find_animal(const struct world *world, uint32_t id);
+
+/* The most ids that the next era can use. */
+uint32_t world_ids_needed(const struct world *world);
+
+/* One era, which is these steps in this order. */
+void world_advance(struct world *world);
+void world_move(struct world *world);
+void world_eat_and_breed(struct world *world);
+void world_pay(struct world *world);
+void world_grow(struct world *world);
+void world_work_magic(struct world *world);
+
+void world_statistics(struct world *world, int64_t row[STATISTIC_COUNT]);
