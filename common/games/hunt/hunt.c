@@ -65,6 +65,7 @@ static const struct game_preset presets[] = {
 static const struct strategy strategies[] = {
     {"random", hunt_choose_random},
     {"greedy", hunt_choose_greedy},
+    {"expert", hunt_choose_expert},
     {NULL},
 };
 

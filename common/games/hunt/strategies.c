@@ -25,18 +25,21 @@ enum direction hunt_choose_greedy(const struct view *view, int seat, struct rng 
 {
     (void)seat;
     const struct entity *predator = view_find(view, view->prompt.id);
-    int nearest = INT_MAX;
-    unsigned best = 0;
+    int distances[DIRECTION_COUNT];
+    for (enum direction way = DIRECTION_UP; way <= DIRECTION_LEFT; way++)
+        distances[way] = distance_to_food(view, predator->kind, cell_step(predator->at, way));
+    return hunt_cheapest_way(view->prompt.legal, distances, rng);
+}
+
+enum direction hunt_cheapest_way(unsigned open, const int costs[DIRECTION_COUNT], struct rng *rng)
+{
+    int lowest = INT_MAX;
+    unsigned cheapest = 0;
     for (enum direction way = DIRECTION_UP; way <= DIRECTION_LEFT; way++) {
-        if (!(view->prompt.legal & direction_bit(way)))
+        if (!(open & direction_bit(way)) || costs[way] > lowest)
             continue;
-        int distance = distance_to_food(view, predator->kind, cell_step(predator->at, way));
-        if (distance < nearest) {
-            nearest = distance;
-            best = 0;
-        }
-        if (distance == nearest)
-            best |= direction_bit(way);
+        cheapest = direction_bit(way) | (costs[way] == lowest ? cheapest : 0);
+        lowest = costs[way];
     }
-    return direction_pick(best, rng);
+    return direction_pick(cheapest, rng);
 }

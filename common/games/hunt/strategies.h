@@ -11,6 +11,12 @@ enum direction hunt_choose_random(const struct view *view, int seat, struct rng 
 /* The step that ends nearest to any prey the predator eats, ties at random. */
 enum direction hunt_choose_greedy(const struct view *view, int seat, struct rng *rng);
 
+/* Chooses its prey with the others in mind, and tries each step in imagined futures. */
+enum direction hunt_choose_expert(const struct view *view, int seat, struct rng *rng);
+
+/* The one of the `open` ways that costs least, ties at random. */
+enum direction hunt_cheapest_way(unsigned open, const int costs[DIRECTION_COUNT], struct rng *rng);
+
 /* Steps between two cells on an empty board. */
 static inline int hunt_distance(struct cell a, struct cell b)
 {

@@ -1,0 +1,118 @@
+/* The expert: instinct, checked by playing the match out after each open step.
+ *
+ * Every step is tried against the same imagined luck, so that the differences between them are
+ * mostly their own. A step must beat instinct by more than those differences vary: taking the best
+ * average alone chases noise, and on a large board plays far worse than instinct does. */
+#include "base/number.h"
+#include "games/hunt/instinct.h"
+#include "games/hunt/rules.h"
+#include "games/hunt/show.h"
+#include "games/hunt/strategies.h"
+
+enum {
+    /* The effort of one decision. An imagined move costs one for each creature on the board. */
+    BUDGET = 30000,
+    HORIZON_TURNS = 60,
+
+    /* How bad a loss is, in turns. At the horizon each prey left counts as a turn, up to a limit
+     * that keeps playing on better than losing. */
+    LOSS_TURNS = 100,
+    PREY_COUNTED = LOSS_TURNS - HORIZON_TURNS - 1,
+
+    /* How clear a lead must be for a step to be taken, and a lag for it to be given up on:
+     * the squares of about so many standard errors. */
+    CLEARLY_BETTER = 2,
+    CLEARLY_WORSE = 3,
+};
+
+/* What a step has saved over instinct's, summed over the trials so far. */
+struct lead {
+    int64_t sum, sum_of_squares;
+};
+
+struct search {
+    const struct hunt *now;
+    struct hunt *future;
+    int64_t budget;
+    enum direction instinct;
+    unsigned challengers; /* The other steps that may yet prove better. */
+    struct lead leads[DIRECTION_COUNT];
+};
+
+static int ending_cost(const struct hunt *hunt, uint32_t turns)
+{
+    const uint16_t *living = hunt->census;
+    int prey = MIN_OF(living[HUNT_BUG] + living[HUNT_ANT] + living[HUNT_WORM], PREY_COUNTED);
+    bool lost = hunt->ending != HUNT_PLAYING && hunt->ending != HUNT_NO_PREY;
+    return lost ? LOSS_TURNS : (int)turns + prey;
+}
+
+/* Takes `way`, follows instinct from there, and returns how badly that ends. */
+static int play_out(struct search *search, enum direction way, uint64_t luck)
+{
+    struct hunt *hunt = search->future;
+    hunt_copy(hunt, search->now);
+    struct rng ties = rng_seeded(~luck);
+    for (;;) {
+        /* Luck goes by the turn, so that futures which part can still share what comes later. */
+        hunt->rng = rng_seeded(luck + hunt->turn);
+        search->budget -= (int64_t)hunt->count;
+        hunt_move(hunt, way);
+        uint32_t turns = hunt->turn - search->now->turn;
+        if (hunt->ending != HUNT_PLAYING || turns >= HORIZON_TURNS || search->budget <= 0)
+            return ending_cost(hunt, turns);
+        way = hunt_instinct(hunt, &ties);
+    }
+}
+
+static bool is_clear(struct lead lead, int clearness)
+{
+    return lead.sum * lead.sum > clearness * lead.sum_of_squares;
+}
+
+/* One trial of every step still in the running. One that the budget cuts short is not counted. */
+static void run_trial(struct search *search, uint64_t luck)
+{
+    int usual = play_out(search, search->instinct, luck);
+    for (enum direction way = DIRECTION_UP; way <= DIRECTION_LEFT; way++) {
+        if (!(search->challengers & direction_bit(way)))
+            continue;
+        int64_t saved = usual - play_out(search, way, luck);
+        if (search->budget <= 0)
+            return;
+        struct lead *lead = &search->leads[way];
+        lead->sum += saved;
+        lead->sum_of_squares += saved * saved;
+        if (lead->sum < 0 && is_clear(*lead, CLEARLY_WORSE))
+            search->challengers &= ~direction_bit(way);
+    }
+}
+
+static enum direction best_way(const struct search *search)
+{
+    enum direction best = search->instinct;
+    for (enum direction way = DIRECTION_UP; way <= DIRECTION_LEFT; way++) {
+        struct lead lead = search->leads[way];
+        if (lead.sum > search->leads[best].sum && is_clear(lead, CLEARLY_BETTER))
+            best = way;
+    }
+    return best;
+}
+
+enum direction hunt_choose_expert(const struct view *view, int seat, struct rng *rng)
+{
+    (void)seat;
+    struct hunt *now = hunt_from_view(view, 0, NULL);
+    struct search search = {
+        .now = now,
+        .future = hunt_new(now->width, now->height, now->periods, now->count),
+        .budget = now->count <= HUNT_CROWD ? BUDGET : 0,
+        .instinct = hunt_instinct(now, rng),
+    };
+    search.challengers = view->prompt.legal & ~direction_bit(search.instinct);
+    while (search.challengers && search.budget > 0)
+        run_trial(&search, rng_next(rng));
+    hunt_free(search.future);
+    hunt_free(now);
+    return best_way(&search);
+}

@@ -1,0 +1,70 @@
+#include "games/hunt/instinct.h"
+
+#include <limits.h>
+
+#include "base/number.h"
+#include "games/hunt/rules.h"
+#include "games/hunt/strategies.h"
+
+/* What makes a prey a worse choice. Tuned by simulation; nothing is sharp about these values. */
+enum {
+    COST_LONG_AXIS = 3,  /* For each cell between them, along the axis where they are further. */
+    COST_SHORT_AXIS = 2, /* The same along the other axis. */
+    COST_BUG = 20,
+    COST_RIVAL = 40,
+    COST_FAMINE = 30, /* For each step beyond those that the predator has left to live. */
+};
+
+static int chase_cost(struct cell from, struct cell to)
+{
+    int across = abs(from.x - to.x);
+    int down = abs(from.y - to.y);
+    return COST_LONG_AXIS * MAX_OF(across, down) + COST_SHORT_AXIS * MIN_OF(across, down);
+}
+
+static bool has_nearer_hunter(const struct hunt *hunt, const struct creature *prey, int chase)
+{
+    for (size_t i = 0; i < hunt->count; i++) {
+        const struct creature *rival = &hunt->creatures[i];
+        if (hunt_eats(rival->kind, prey->kind) && chase_cost(rival->at, prey->at) < chase)
+            return true;
+    }
+    return false;
+}
+
+/* NULL if nothing is left that it eats. */
+static const struct creature *choose_quarry(const struct hunt *hunt, const struct creature *hunter)
+{
+    const struct creature *quarry = NULL;
+    int lowest = INT_MAX;
+    int steps_left = hunt->periods.starve - hunter->hunger;
+    for (size_t i = 0; i < hunt->count; i++) {
+        const struct creature *prey = &hunt->creatures[i];
+        if (!hunt_eats(hunter->kind, prey->kind))
+            continue;
+        int chase = chase_cost(hunter->at, prey->at);
+        int steps_short = MAX_OF(hunt_distance(hunter->at, prey->at) - steps_left, 0);
+        int cost = chase + COST_FAMINE * steps_short + (prey->kind == HUNT_BUG ? COST_BUG : 0);
+        if (cost < lowest && hunt->count <= HUNT_CROWD && has_nearer_hunter(hunt, prey, chase))
+            cost += COST_RIVAL;
+        if (cost < lowest) {
+            lowest = cost;
+            quarry = prey;
+        }
+    }
+    return quarry;
+}
+
+enum direction hunt_instinct(const struct hunt *hunt, struct rng *rng)
+{
+    const struct creature *hunter = hunt_prompted(hunt);
+    const struct creature *quarry = choose_quarry(hunt, hunter);
+    unsigned open = hunt_open_ways(hunt, hunter->at);
+    if (!quarry)
+        return direction_pick(open, rng);
+
+    int costs[DIRECTION_COUNT];
+    for (enum direction way = DIRECTION_UP; way <= DIRECTION_LEFT; way++)
+        costs[way] = chase_cost(cell_step(hunter->at, way), quarry->at);
+    return hunt_cheapest_way(open, costs, rng);
+}
