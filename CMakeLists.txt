@@ -19,6 +19,13 @@ include(cmake/Parts.cmake)
 
 terrarium_part(base common/base USES PkgConfig::utf8proc)
 terrarium_part(games common/games USES base)
+terrarium_part(io common/io USES base PkgConfig::uv PkgConfig::openssl Threads::Threads)
+terrarium_part(proto proto USES base PkgConfig::msgpack PkgConfig::jansson)
+
+# The server's side.
+terrarium_part(match server/match USES games proto)
+
+# The clients' side. The terminal client links no rules.
 
 if(TERRARIUM_TESTS)
   enable_testing()

@@ -1,0 +1,89 @@
+/* A client's connection to a server: it connects, encrypts, logs in, answers heartbeats, mirrors
+ * the room, and after a drop comes back to the same seat. It knows no rules and no terminal.
+ *
+ * Every callback runs from the event loop, never from inside a call made here. */
+#pragma once
+
+#include "io/address.h"
+#include "io/stream.h"
+#include "proto/mirror.h"
+
+struct link;
+
+/* Copied by link_open. */
+struct link_config {
+    struct address address;
+    bool force_tls;       /* On loopback too; any other address always gets TLS. */
+    const char *password; /* The server's; NULL for none. */
+
+    const char *name; /* NULL: the user's login name, numbered if that is taken. */
+    bool exact_name;  /* Fail, rather than be numbered, if the name belongs to someone else. */
+    bool guest;       /* Claim no name, and keep no secret. */
+    bool bot;
+
+    /* Keep the seat token in a file, so that the same command gets the seat back after a kill. */
+    bool remember_seat;
+
+    /* Keep nothing on disk at all, not even a server's fingerprint. Implies `guest`. */
+    bool no_files;
+
+    /* How long to keep trying after a drop: 0 not at all, LINK_RETRY_FOR_EVER. The first attempt is
+     * never retried. Only LINK_RETRY_FOR_EVER outlasts a server that says it is shutting down. */
+    int retry_seconds;
+};
+
+enum { LINK_RETRY_FOR_EVER = -1 };
+
+enum link_status {
+    LINK_CONNECTING,
+    LINK_ONLINE,
+    LINK_RECONNECTING, /* The mirror keeps showing the last state. */
+    LINK_FAILED,       /* For good; the owner still calls link_close. */
+};
+
+/* Any may be NULL. Each may call anything here, link_close included. */
+struct link_events {
+    /* The status changed, or another attempt to reconnect failed. */
+    void (*on_status)(void *context);
+
+    /* Every message but heartbeats, the greeting and goodbyes, after the mirror has taken it. */
+    void (*on_message)(void *context, const struct message *message);
+
+    /* After on_message for a room, snapshot, diff or seated message that leaves the mirror settled.
+     */
+    void (*on_state)(void *context);
+};
+
+struct link *link_open(struct stream_hub *hub, const struct link_config *config,
+                       const struct link_events *events, void *context);
+
+/* Leaves the room properly if `leave`; otherwise the seat is held as after a drop. No callback runs
+ * after this. The link is freed once its last bytes are out, so let the loop run to its end. */
+void link_close(struct link *link, bool leave);
+
+enum link_status link_status(const struct link *link);
+
+/* Why the link failed or is reconnecting, in words for the user; and the server's cause, if any. */
+const char *link_problem(const struct link *link);
+enum cause link_cause(const struct link *link);
+
+/* Something the user should be told once, such as a newly pinned fingerprint; NULL for nothing. */
+const char *link_remark(const struct link *link);
+
+/* The latest welcome, without its token: the name given, and where a seat is being held. */
+const struct welcome *link_welcome(const struct link *link);
+
+const struct mirror *link_mirror(const struct link *link);
+
+/* Bytes of frames received so far. */
+uint64_t link_bytes_received(const struct link *link);
+
+/* Sends a request; while not online it is dropped and false returned. Whatever room this or
+ * link_join leads to is entered again after a reconnection, with its password. */
+bool link_send(struct link *link, const struct message *message);
+
+/* Copies the request, and sends it as soon as the link is online. */
+void link_join(struct link *link, const struct join *join);
+
+/* Moves a seat, in answer to the prompt that the mirror shows. */
+bool link_move(struct link *link, int seat, enum direction direction);

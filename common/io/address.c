@@ -1,0 +1,94 @@
+#include "io/address.h"
+
+#include <arpa/inet.h>
+#include <ctype.h>
+#include <netinet/in.h>
+#include <stdlib.h>
+
+#include "base/number.h"
+#include "base/text.h"
+
+enum { PORT_MAX = 65535, MAPPED_V4_AT = 12, LOOPBACK_NET = 127 };
+
+/* Cuts `text` in place. `*port` is left alone if there is none. */
+static bool split(char *text, char **host, char **port)
+{
+    char *colon = strchr(text, ':');
+    *host = text;
+    if (text[0] == '[') {
+        char *bracket = strchr(text, ']');
+        if (!bracket || (bracket[1] != '\0' && bracket[1] != ':'))
+            return false;
+        *host = text + 1;
+        *bracket = '\0';
+        colon = bracket[1] ? bracket + 1 : NULL;
+    } else if (colon && strchr(colon + 1, ':')) {
+        colon = NULL; /* A bare IPv6 address. */
+    }
+    if (colon) {
+        *colon = '\0';
+        *port = colon + 1;
+    }
+    return true;
+}
+
+static bool copy_host(const char *host, char copy[HOST_SIZE])
+{
+    size_t length = strlen(host);
+    for (size_t i = 0; length < HOST_SIZE && i <= length; i++) {
+        if (!isalnum((unsigned char)host[i]) && !strchr(".-_:%", host[i]))
+            return false;
+        copy[i] = (char)tolower((unsigned char)host[i]);
+    }
+    return length < HOST_SIZE;
+}
+
+bool address_parse(const char *text, int default_port, struct address *address, struct failure *why)
+{
+    char *trimmed = slice_copy_text(text_trim(slice_of_text(text)));
+    char *host = NULL;
+    char *port_text = NULL;
+    int64_t port = default_port;
+    bool ok = split(trimmed, &host, &port_text) &&
+              copy_host(host[0] ? host : DEFAULT_HOST, address->host);
+    if (!ok)
+        failure_set(why, "'%.80s' is not an address; use HOST, HOST:PORT or [V6]:PORT", text);
+    else if (port_text)
+        ok = number_parse("the port", port_text, 0, PORT_MAX, &port, why);
+    address->port = (int)port;
+    free(trimmed);
+    return ok;
+}
+
+void address_text(const struct address *address, char text[ADDRESS_TEXT_SIZE])
+{
+    bool is_v6 = strchr(address->host, ':') != NULL;
+    text_format(text, ADDRESS_TEXT_SIZE, is_v6 ? "[%s]:%d" : "%s:%d", address->host, address->port);
+}
+
+/* The four bytes of an IPv4 address, mapped or not; NULL for true IPv6. */
+static const uint8_t *v4_bytes(const struct sockaddr *socket)
+{
+    if (socket->sa_family == AF_INET)
+        return (const uint8_t *)&((const struct sockaddr_in *)socket)->sin_addr;
+    const struct in6_addr *v6 = &((const struct sockaddr_in6 *)socket)->sin6_addr;
+    return IN6_IS_ADDR_V4MAPPED(v6) ? v6->s6_addr + MAPPED_V4_AT : NULL;
+}
+
+struct address address_of_socket(const struct sockaddr *socket)
+{
+    const struct sockaddr_in6 *v6 = (const struct sockaddr_in6 *)socket;
+    struct address address = {.port = ntohs(socket->sa_family == AF_INET
+                                                ? ((const struct sockaddr_in *)socket)->sin_port
+                                                : v6->sin6_port)};
+    const uint8_t *v4 = v4_bytes(socket);
+    inet_ntop(v4 ? AF_INET : AF_INET6, v4 ? v4 : v6->sin6_addr.s6_addr, address.host, HOST_SIZE);
+    return address;
+}
+
+bool address_is_loopback(const struct sockaddr *socket)
+{
+    const uint8_t *v4 = v4_bytes(socket);
+    return v4 ? v4[0] == LOOPBACK_NET
+              : IN6_IS_ADDR_LOOPBACK(&((const struct sockaddr_in6 *)socket)->sin6_addr);
+}

@@ -1,0 +1,27 @@
+/* Network addresses as people type them: HOST, HOST:PORT, :PORT, V6 or [V6]:PORT. */
+#pragma once
+
+#include <sys/socket.h>
+
+#include "base/failure.h"
+
+enum { HOST_SIZE = 256, ADDRESS_TEXT_SIZE = HOST_SIZE + 8 };
+
+#define DEFAULT_HOST "127.0.0.1"
+
+struct address {
+    char host[HOST_SIZE]; /* In lower case, without brackets. */
+    int port;
+};
+
+/* An empty host is DEFAULT_HOST. Port 0 is allowed, since a listener may ask for any. */
+bool address_parse(const char *text, int default_port, struct address *address,
+                   struct failure *why);
+
+/* HOST:PORT or [V6]:PORT. */
+void address_text(const struct address *address, char text[ADDRESS_TEXT_SIZE]);
+
+/* An IPv4 address that arrived on an IPv6 socket comes out as plain IPv4. */
+struct address address_of_socket(const struct sockaddr *socket);
+
+bool address_is_loopback(const struct sockaddr *socket);

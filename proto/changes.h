@@ -1,0 +1,20 @@
+/* Snapshots and diffs. A diff's size follows what changed, and a snapshot is the diff from an empty
+ * board, so both are written and read by the same code. */
+#pragma once
+
+#include "proto/message.h"
+
+/* What a client will hold, whatever a server sends. */
+enum { VIEW_ENTITIES_MAX = 1 << 20, VIEW_BODY_MAX = 1 << 20, VIEW_HISTORY_MAX = 1 << 20 };
+
+/* Appends a snapshot frame. */
+void changes_encode_snapshot(const struct view *view, int64_t step, struct bytes *out);
+
+/* Appends the diff frame between two views of one match; of the old history it reads only the row
+ * count. Returns whether anything changed besides the turn. */
+bool changes_encode_diff(const struct view *before, const struct view *after, int64_t step,
+                         struct bytes *out);
+
+/* Applies a decoded snapshot or diff. After a failure the view is still safe to draw and to free,
+ * but only a snapshot will make it true again. */
+bool changes_apply(const struct message *message, struct view *view, struct failure *why);

@@ -1,0 +1,432 @@
+/* Every message, as a struct. message_table.c gives each field's place and range on the wire, and
+ * docs/protocol.md says what the messages mean.
+ *
+ * In a decoded message, a char array is safe text and a slice is raw bytes that point into the
+ * frame. Numbers are within their ranges. */
+#pragma once
+
+#include "base/intent.h"
+#include "base/options.h"
+#include "base/text.h"
+#include "base/view.h"
+
+enum {
+    PROTOCOL_VERSION = 1,
+    REPLAY_VERSION = 1,
+    DEFAULT_PORT = 7412,
+    SECRET_SIZE = 16, /* Of a name's secret and of a seat token, as Terrarium makes them. */
+    SERVER_ID_SIZE = 16,
+    PASSWORD_MAX = 256,
+    CHAT_SIZE = 512,
+    PAGE_SIZE_MAX = 16,
+    CATALOG_LIST_MAX = 16,
+    REPLAY_PIECE_MAX = 256 * 1024,
+    INTERVAL_MAX_MS = 60000,
+};
+
+#define STANDING_ROOM "main"
+
+enum message_type {
+    /* From a client. */
+    MESSAGE_HELLO = 1,
+    MESSAGE_LOGIN,
+    MESSAGE_JOIN,
+    MESSAGE_MOVE,
+    MESSAGE_LEAVE,
+    MESSAGE_SIT,
+    MESSAGE_STAND,
+    MESSAGE_ADD_BOT,
+    MESSAGE_CHAT,
+    MESSAGE_PAUSE,
+    MESSAGE_VOTE,
+    MESSAGE_COMMAND,
+    MESSAGE_HINT,
+    MESSAGE_LIST_ROOMS,
+    MESSAGE_LIST_GAMES,
+    MESSAGE_CHECK,
+    MESSAGE_SAVE,
+    MESSAGE_LOAD,
+    MESSAGE_DELETE_SAVE,
+    MESSAGE_LIST_SAVES,
+    MESSAGE_LIST_REPLAYS,
+    MESSAGE_GET_REPLAY,
+    MESSAGE_LIST_RANKINGS,
+
+    /* From either side. */
+    MESSAGE_PING = 48,
+    MESSAGE_PONG,
+
+    /* From the server. */
+    MESSAGE_GREETING = 50,
+    MESSAGE_WELCOME,
+    MESSAGE_GOODBYE,
+    MESSAGE_REFUSED,
+    MESSAGE_NOTICE,
+    MESSAGE_ENTERED,
+    MESSAGE_SEATED,
+    MESSAGE_ROOM,
+    MESSAGE_SNAPSHOT,
+    MESSAGE_DIFF,
+    MESSAGE_LEFT,
+    MESSAGE_SAID,
+    MESSAGE_HINTED,
+    MESSAGE_ROOMS,
+    MESSAGE_GAME,
+    MESSAGE_CHECKED,
+    MESSAGE_SAVED,
+    MESSAGE_SAVES,
+    MESSAGE_REPLAYS,
+    MESSAGE_REPLAY_PIECE,
+    MESSAGE_RANKINGS,
+
+    /* Only in stored matches, which also hold snapshots and diffs. */
+    MESSAGE_REPLAY_START = 100,
+    MESSAGE_REPLAY_INTENT,
+    MESSAGE_REPLAY_ADVANCE,
+    MESSAGE_REPLAY_STOP,
+    MESSAGE_REPLAY_END,
+    MESSAGE_KEPT_ROOM,
+
+    MESSAGE_TYPE_LIMIT = 128,
+};
+
+/* From a client */
+
+struct login {
+    struct slice name;
+    struct slice secret; /* Claims or proves the name. Empty for a guest. */
+    struct slice token;  /* From an earlier welcome, to be that same player again. */
+    struct slice password;
+    bool exact; /* Refuse, rather than number the name, if it belongs to someone else. */
+    bool bot;
+};
+
+enum join_mode { JOIN_OR_CREATE, JOIN_EXISTING, JOIN_NEW, JOIN_QUICK };
+
+struct join {
+    struct slice room; /* Empty: the standing room; for JOIN_NEW, a name the server picks. */
+    bool watch;
+    char side[WORD_SIZE];
+    enum join_mode mode;
+    struct slice password;
+    char game[WORD_SIZE];
+    struct settings settings;
+    bool has_seed;
+    int64_t seed;
+    int seats;            /* How many to take, for a shared keyboard. 0 is 1. */
+    char bots[WORD_SIZE]; /* A strategy to fill the other seats of a new room with. */
+};
+
+struct move {
+    int seat;
+    enum direction direction;
+    int64_t step; /* In a game of turns, the step whose prompt this answers. */
+};
+
+struct add_bot {
+    int seat; /* SEAT_NONE for every empty one. */
+    char strategy[WORD_SIZE];
+};
+
+/* A game's own command, or for PACE_FREE one of the room's: "step" and "interval". */
+struct command {
+    char name[WORD_SIZE];
+    int64_t value;
+    int seat; /* Used if the sender holds it; otherwise the sender's lowest seat is. */
+};
+
+struct check {
+    int ticket;
+    char game[WORD_SIZE];
+    struct settings settings;
+};
+
+struct save_request {
+    struct slice name;
+    bool overwrite;
+};
+
+struct replay_request {
+    int64_t id;
+    int64_t offset;
+};
+
+enum ranking_table {
+    TABLE_RATINGS,
+    TABLE_HIGH_SCORES,
+    TABLE_FEWEST_TURNS,
+    TABLE_STREAKS,
+    TABLE_COUNT
+};
+
+struct rankings_request {
+    char game[WORD_SIZE];
+    enum ranking_table table;
+    int page;
+};
+
+/* From the server */
+
+struct greeting {
+    int version;
+    struct slice server_id;
+    bool needs_password;
+    int heartbeat_ms;
+};
+
+struct welcome {
+    char name[NAME_SIZE];
+    struct slice token;
+    bool guest;
+    char room[NAME_SIZE]; /* Where a seat is being held for this player; empty for none. */
+};
+
+/* Lets a client react without reading the text. Any other number means CAUSE_OTHER. */
+enum cause {
+    CAUSE_OTHER,
+    CAUSE_MALFORMED,
+    CAUSE_PASSWORD,
+    CAUSE_NAME,
+    CAUSE_EXISTS,
+    CAUSE_LIMIT,
+    CAUSE_STALE, /* A move that came too late, or for a match that is not running. */
+    CAUSE_SHUTDOWN,
+    CAUSE_SILENT, /* No answer to heartbeats; the one goodbye after which a retry should work. */
+    CAUSE_KICKED,
+    CAUSE_REPLACED,
+};
+
+struct refusal {
+    enum cause cause;
+    char text[FAILURE_SIZE];
+    enum message_type request; /* Not in a goodbye. */
+};
+
+struct notice {
+    char text[FAILURE_SIZE];
+    bool warning;
+};
+
+struct entered {
+    char room[NAME_SIZE];
+    struct schema schema;
+};
+
+enum phase { PHASE_WAITING, PHASE_PLAYING, PHASE_PAUSED, PHASE_OVER };
+
+struct player {
+    char name[NAME_SIZE]; /* Empty for an empty seat. */
+    bool connected;
+    bool bot;
+    bool stand_in; /* A bot is steering for someone who dropped or left. */
+    bool open;     /* Anyone may take this seat. */
+    bool voted;    /* For a restart or rematch. */
+    int wins;      /* In this room. */
+    int rating;    /* After a rated match; otherwise 0. */
+    int rating_change;
+};
+
+struct room_state {
+    int64_t match; /* Counts the room's matches; the snapshot of a new one follows. */
+    enum phase phase;
+    struct player players[SEATS_MAX];
+    int seat_count;
+    int watchers;
+    bool ranked;
+    int interval_ms;   /* Between ticks or eras. */
+    int move_clock_ms; /* Allowed for each prompt; 0 while no clock runs. */
+    /* Left, as this is sent, of whichever wait is on: the countdown, the pause, or the clock. */
+    int wait_ms;
+    bool counting_down;
+    int paused_by; /* A seat, or SEAT_NONE. */
+};
+
+/* A snapshot's or diff's operations, which only changes.h reads and writes. */
+struct changes {
+    int64_t step;
+    const void *operations;
+    int width, height, seat_count, info_count, history_columns; /* Snapshots only. */
+};
+
+struct said {
+    char name[NAME_SIZE];
+    char text[CHAT_SIZE];
+    int seat;
+};
+
+struct hinted {
+    int64_t step;
+    enum direction direction;
+};
+
+/* Every list comes in pages of PAGE_SIZE_MAX, numbered from 0. */
+struct page {
+    int number;
+    int total; /* Items in the whole list. */
+    int count; /* Items here. */
+};
+
+struct room_summary {
+    char name[NAME_SIZE];
+    char game[WORD_SIZE];
+    enum phase phase;
+    int seat_count;
+    int open_seats;
+    int watchers;
+    bool locked;
+};
+
+struct room_list {
+    struct page page;
+    struct room_summary items[PAGE_SIZE_MAX];
+};
+
+struct preset {
+    char name[WORD_SIZE];
+    char help[OPTION_HELP_SIZE];
+    char settings[256]; /* KEY=VALUE words, separated by spaces. */
+};
+
+struct game_entry {
+    int index, game_count;
+    char name[WORD_SIZE];
+    char title[WORD_SIZE];
+    char summary[OPTION_HELP_SIZE];
+    enum pace pace;
+    struct option_spec options[OPTIONS_MAX]; /* The room's options follow the game's. */
+    int option_count;
+    struct preset presets[CATALOG_LIST_MAX];
+    int preset_count;
+    char maps[CATALOG_LIST_MAX][WORD_SIZE];       /* Up to the first empty one. */
+    char strategies[CATALOG_LIST_MAX][WORD_SIZE]; /* The same, weakest first. */
+    unsigned tables;                              /* A bit for each enum ranking_table it has. */
+};
+
+struct checked {
+    int ticket;
+    char problem[FAILURE_SIZE]; /* Empty if the options would make a match. */
+};
+
+/* A save or a replay. */
+struct record_summary {
+    int64_t id;
+    char name[NAME_SIZE]; /* The save's, or the replay's room. */
+    char game[WORD_SIZE];
+    int64_t time; /* Seconds since 1970. */
+    int64_t turn;
+    char players[REASON_SIZE];
+    char result[REASON_SIZE]; /* Empty for a save. */
+};
+
+struct record_list {
+    struct page page;
+    struct record_summary items[PAGE_SIZE_MAX];
+};
+
+struct replay_piece {
+    int64_t id;
+    int64_t offset;
+    int64_t total;
+    struct slice data;
+};
+
+struct ranking_row {
+    char name[NAME_SIZE];
+    bool bot;
+    int64_t value; /* The rating, score, turns or longest streak. */
+    int64_t extra; /* A rating's deviation, or the current streak. */
+    int64_t played;
+    int64_t won;
+};
+
+struct ranking_list {
+    char game[WORD_SIZE];
+    enum ranking_table table;
+    struct page page;
+    struct ranking_row items[PAGE_SIZE_MAX];
+};
+
+/* In stored matches */
+
+struct replay_start {
+    int version;
+    struct schema schema;
+    struct settings settings;
+    int64_t seed;
+    struct slice state; /* If not empty, the saved state that the match went on from. */
+    struct player players[SEATS_MAX];
+    int seat_count;
+    int interval_ms;
+    int64_t time;
+};
+
+struct kept_seat {
+    char name[NAME_SIZE];
+    char strategy[WORD_SIZE]; /* Set for one of the server's own bots. */
+    struct slice token_hash;
+    bool guest, bot;
+    int wins;
+    char entrant[NAME_SIZE]; /* Whose ranking this seat's result goes to. */
+    bool entrant_bot;
+    int left_order; /* 1 if the entrant was the first to leave, and so on; 0 if still there. */
+};
+
+/* What a save or a recovered match needs besides the game's state. */
+struct kept_room {
+    char name[NAME_SIZE];
+    char game[WORD_SIZE];
+    struct settings settings;
+    struct kept_seat seats[SEATS_MAX];
+    int seat_count;
+    struct slice password_hash;
+    bool ranked;
+    bool has_seed;
+    int64_t next_seed;
+    int interval_ms;
+};
+
+/* Large, so fill one member rather than zeroing the whole where speed matters. */
+struct message {
+    enum message_type type;
+    union {
+        int version; /* hello */
+        struct login login;
+        struct join join;
+        struct move move;
+        int seat; /* sit; SEAT_NONE for any */
+        struct add_bot add_bot;
+        char chat[CHAT_SIZE];
+        bool yes; /* pause, vote */
+        struct command command;
+        int page; /* list_rooms (-1 stops the updates), list_saves, list_replays */
+        struct check check;
+        struct save_request save;
+        int64_t id; /* load, delete_save */
+        struct replay_request get_replay;
+        struct rankings_request list_rankings;
+
+        struct greeting greeting;
+        struct welcome welcome;
+        struct refusal refusal; /* goodbye, refused */
+        struct notice notice;
+        struct entered entered;
+        unsigned seats; /* seated: a bit for each seat held */
+        struct room_state room;
+        struct changes changes; /* snapshot, diff */
+        struct said said;
+        struct hinted hinted;
+        struct room_list rooms;
+        struct game_entry game;
+        struct checked checked;
+        char saved[NAME_SIZE];
+        struct record_list records; /* saves, replays */
+        struct replay_piece piece;
+        struct ranking_list rankings;
+
+        struct replay_start start;
+        struct intent intent;
+        int64_t advances;
+        struct result stop;
+        struct kept_room kept;
+    };
+};

@@ -1,0 +1,202 @@
+/* The protocol: each message's fields in wire order, with their ranges. Fields may be added only
+ * at the end of a message or record, and must mean "as before" when they are zero or empty. */
+#include "proto/message_table.h"
+
+#include "proto/frame.h"
+
+/* clang-format off */
+
+/* Each of these describes a member of the struct that OWNER names at that point. */
+#define MEMBER(member) (((OWNER *)0)->member)
+#define AT(member, type) #member, type, offsetof(OWNER, member), sizeof MEMBER(member)
+#define NUMBER(member, min, max) {AT(member, WIRE_NUMBER), min, max}
+#define COUNT(member) NUMBER(member, 0, INT32_MAX)
+#define LARGE(member) NUMBER(member, 0, INT64_MAX)
+#define SIGNED(member) NUMBER(member, -VIEW_VALUE_MAX, VIEW_VALUE_MAX)
+#define STEP(member) NUMBER(member, 0, VIEW_VALUE_MAX)
+#define SEAT(member) NUMBER(member, 0, SEATS_MAX - 1)
+#define SEAT_OR_NONE(member) NUMBER(member, SEAT_NONE, SEATS_MAX - 1)
+#define PAGE(member) NUMBER(member, 0, 1000000)
+#define FLAG(member) {AT(member, WIRE_FLAG)}
+#define TEXT(member) {AT(member, WIRE_TEXT)}
+#define RAW_TEXT(member, max) {AT(member, WIRE_RAW_TEXT), 0, max}
+#define BINARY(member, max) {AT(member, WIRE_BINARY), 0, max}
+#define RECORD(member, fields) {AT(member, WIRE_RECORD), 0, 0, fields}
+#define ITEMS(member, item, count_offset) \
+    {#member, WIRE_LIST, offsetof(OWNER, member), sizeof MEMBER(member)[0], \
+     0, COUNT_OF(MEMBER(member)), item, count_offset}
+#define LIST(member, item, count) ITEMS(member, item, offsetof(OWNER, count))
+#define NAMED_LIST(member, item) ITEMS(member, item, ENDS_AT_EMPTY_NAME)
+#define FIELDS(...) (const struct wire_field[]){__VA_ARGS__, {NULL, WIRE_END}}
+#define ITEM(name, ...) \
+    static const struct wire_field name[] = {{#name, WIRE_RECORD, 0, sizeof(OWNER), 0, 0, FIELDS(__VA_ARGS__)}}
+
+enum { RAW_NAME_MAX = 1024, SECRET_MAX = 64 };
+
+static const struct wire_field word[] = {{"word", WIRE_TEXT, 0, WORD_SIZE}};
+static const struct wire_field nothing[] = {{NULL, WIRE_END}};
+
+#define OWNER struct setting
+ITEM(setting, RAW_TEXT(key, RAW_NAME_MAX), RAW_TEXT(value, FRAME_TO_SERVER_MAX));
+#undef OWNER
+#define SETTINGS(items, count) LIST(items, setting, count)
+
+#define OWNER struct field
+ITEM(field, TEXT(name), NUMBER(format, 0, 127), NUMBER(kinds, 0, INT32_MAX));
+#undef OWNER
+
+#define OWNER struct schema
+static const struct wire_field schema[] = {
+    TEXT(game), NUMBER(pace, PACE_TURNS, PACE_FREE), NAMED_LIST(sides, word),
+    NAMED_LIST(kinds, word), NAMED_LIST(entity_fields, field), TEXT(bodies),
+    NAMED_LIST(seat_fields, field), NAMED_LIST(info, field), NAMED_LIST(events, word),
+    NAMED_LIST(columns, field), {NULL, WIRE_END}};
+#undef OWNER
+
+#define OWNER struct player
+ITEM(player, TEXT(name), FLAG(connected), FLAG(bot), FLAG(stand_in), FLAG(open), FLAG(voted),
+     COUNT(wins), NUMBER(rating, -100000, 100000), NUMBER(rating_change, -100000, 100000));
+#undef OWNER
+
+#define OWNER struct room_summary
+ITEM(room_summary, TEXT(name), TEXT(game), NUMBER(phase, PHASE_WAITING, PHASE_OVER),
+     NUMBER(seat_count, 0, SEATS_MAX), NUMBER(open_seats, 0, SEATS_MAX), COUNT(watchers),
+     FLAG(locked));
+#undef OWNER
+
+#define OWNER struct option_spec
+ITEM(option, TEXT(name), NUMBER(type, OPTION_NUMBER, OPTION_MAP), SIGNED(min), SIGNED(max),
+     SIGNED(standard), TEXT(help), FLAG(keeps_ranking));
+#undef OWNER
+
+#define OWNER struct preset
+ITEM(preset, TEXT(name), TEXT(help), TEXT(settings));
+#undef OWNER
+
+#define OWNER struct record_summary
+ITEM(record_summary, LARGE(id), TEXT(name), TEXT(game), STEP(time), STEP(turn), TEXT(players),
+     TEXT(result));
+#undef OWNER
+
+#define OWNER struct ranking_row
+ITEM(ranking_row, TEXT(name), FLAG(bot), SIGNED(value), SIGNED(extra), STEP(played), STEP(won));
+#undef OWNER
+
+#define OWNER struct kept_seat
+ITEM(kept_seat, TEXT(name), TEXT(strategy), BINARY(token_hash, SECRET_MAX), FLAG(guest), FLAG(bot),
+     COUNT(wins), TEXT(entrant), FLAG(entrant_bot), NUMBER(left_order, 0, SEATS_MAX));
+#undef OWNER
+
+#define OWNER struct message
+#define OPERATIONS {AT(changes.operations, WIRE_OPERATIONS)}
+#define RECORDS FIELDS(PAGE(records.page.number), COUNT(records.page.total), \
+                       LIST(records.items, record_summary, records.page.count))
+
+const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
+    [MESSAGE_HELLO] = {"hello", FIELDS(NUMBER(version, 1, INT32_MAX))},
+    [MESSAGE_LOGIN] = {"login", FIELDS(
+        RAW_TEXT(login.name, RAW_NAME_MAX), BINARY(login.secret, SECRET_MAX),
+        BINARY(login.token, SECRET_MAX), RAW_TEXT(login.password, PASSWORD_MAX),
+        FLAG(login.exact), FLAG(login.bot))},
+    [MESSAGE_JOIN] = {"join", FIELDS(
+        RAW_TEXT(join.room, RAW_NAME_MAX), FLAG(join.watch), TEXT(join.side),
+        NUMBER(join.mode, JOIN_OR_CREATE, JOIN_QUICK), RAW_TEXT(join.password, PASSWORD_MAX),
+        TEXT(join.game), SETTINGS(join.settings.items, join.settings.count), FLAG(join.has_seed),
+        LARGE(join.seed), NUMBER(join.seats, 0, SEATS_MAX), TEXT(join.bots))},
+    [MESSAGE_MOVE] = {"move", FIELDS(
+        SEAT(move.seat), NUMBER(move.direction, DIRECTION_UP, DIRECTION_LEFT), STEP(move.step))},
+    [MESSAGE_LEAVE] = {"leave", nothing},
+    [MESSAGE_SIT] = {"sit", FIELDS(SEAT_OR_NONE(seat))},
+    [MESSAGE_STAND] = {"stand", nothing},
+    [MESSAGE_ADD_BOT] = {"add_bot", FIELDS(SEAT_OR_NONE(add_bot.seat), TEXT(add_bot.strategy))},
+    [MESSAGE_CHAT] = {"chat", FIELDS(TEXT(chat))},
+    [MESSAGE_PAUSE] = {"pause", FIELDS(FLAG(yes))},
+    [MESSAGE_VOTE] = {"vote", FIELDS(FLAG(yes))},
+    [MESSAGE_COMMAND] = {"command", FIELDS(
+        TEXT(command.name), SIGNED(command.value), SEAT_OR_NONE(command.seat))},
+    [MESSAGE_HINT] = {"hint", nothing},
+    [MESSAGE_LIST_ROOMS] = {"list_rooms", FIELDS(NUMBER(page, -1, 1000000))},
+    [MESSAGE_LIST_GAMES] = {"list_games", nothing},
+    [MESSAGE_CHECK] = {"check", FIELDS(
+        COUNT(check.ticket), TEXT(check.game),
+        SETTINGS(check.settings.items, check.settings.count))},
+    [MESSAGE_SAVE] = {"save", FIELDS(RAW_TEXT(save.name, RAW_NAME_MAX), FLAG(save.overwrite))},
+    [MESSAGE_LOAD] = {"load", FIELDS(LARGE(id))},
+    [MESSAGE_DELETE_SAVE] = {"delete_save", FIELDS(LARGE(id))},
+    [MESSAGE_LIST_SAVES] = {"list_saves", FIELDS(PAGE(page))},
+    [MESSAGE_LIST_REPLAYS] = {"list_replays", FIELDS(PAGE(page))},
+    [MESSAGE_GET_REPLAY] = {"get_replay", FIELDS(LARGE(get_replay.id), COUNT(get_replay.offset))},
+    [MESSAGE_LIST_RANKINGS] = {"list_rankings", FIELDS(
+        TEXT(list_rankings.game), NUMBER(list_rankings.table, 0, TABLE_COUNT - 1),
+        PAGE(list_rankings.page))},
+
+    [MESSAGE_PING] = {"ping", nothing},
+    [MESSAGE_PONG] = {"pong", nothing},
+
+    [MESSAGE_GREETING] = {"greeting", FIELDS(
+        NUMBER(greeting.version, 1, INT32_MAX), BINARY(greeting.server_id, SERVER_ID_SIZE),
+        FLAG(greeting.needs_password), NUMBER(greeting.heartbeat_ms, 100, 3600000))},
+    [MESSAGE_WELCOME] = {"welcome", FIELDS(
+        TEXT(welcome.name), BINARY(welcome.token, SECRET_MAX), FLAG(welcome.guest),
+        TEXT(welcome.room))},
+    [MESSAGE_GOODBYE] = {"goodbye", FIELDS(NUMBER(refusal.cause, 0, 127), TEXT(refusal.text))},
+    [MESSAGE_REFUSED] = {"refused", FIELDS(
+        NUMBER(refusal.cause, 0, 127), TEXT(refusal.text), COUNT(refusal.request))},
+    [MESSAGE_NOTICE] = {"notice", FIELDS(TEXT(notice.text), FLAG(notice.warning))},
+    [MESSAGE_ENTERED] = {"entered", FIELDS(TEXT(entered.room), RECORD(entered.schema, schema))},
+    [MESSAGE_SEATED] = {"seated", FIELDS(NUMBER(seats, 0, (1 << SEATS_MAX) - 1))},
+    [MESSAGE_ROOM] = {"room", FIELDS(
+        STEP(room.match), NUMBER(room.phase, PHASE_WAITING, PHASE_OVER),
+        LIST(room.players, player, room.seat_count), COUNT(room.watchers), FLAG(room.ranked),
+        NUMBER(room.interval_ms, 0, INTERVAL_MAX_MS), COUNT(room.move_clock_ms),
+        COUNT(room.wait_ms), FLAG(room.counting_down), SEAT_OR_NONE(room.paused_by))},
+    [MESSAGE_SNAPSHOT] = {"snapshot", FIELDS(
+        STEP(changes.step), OPERATIONS, NUMBER(changes.width, 1, VIEW_SIDE_MAX),
+        NUMBER(changes.height, 1, VIEW_SIDE_MAX), NUMBER(changes.seat_count, 0, SEATS_MAX),
+        NUMBER(changes.info_count, 0, SCHEMA_INFO_MAX),
+        NUMBER(changes.history_columns, 0, SCHEMA_COLUMNS_MAX))},
+    [MESSAGE_DIFF] = {"diff", FIELDS(STEP(changes.step), OPERATIONS)},
+    [MESSAGE_LEFT] = {"left", nothing},
+    [MESSAGE_SAID] = {"said", FIELDS(TEXT(said.name), TEXT(said.text), SEAT_OR_NONE(said.seat))},
+    [MESSAGE_HINTED] = {"hinted", FIELDS(
+        STEP(hinted.step), NUMBER(hinted.direction, DIRECTION_UP, DIRECTION_LEFT))},
+    [MESSAGE_ROOMS] = {"rooms", FIELDS(
+        PAGE(rooms.page.number), COUNT(rooms.page.total),
+        LIST(rooms.items, room_summary, rooms.page.count))},
+    [MESSAGE_GAME] = {"game", FIELDS(
+        NUMBER(game.index, 0, 127), NUMBER(game.game_count, 1, 128), TEXT(game.name),
+        TEXT(game.title), TEXT(game.summary), NUMBER(game.pace, PACE_TURNS, PACE_FREE),
+        LIST(game.options, option, game.option_count),
+        LIST(game.presets, preset, game.preset_count), NAMED_LIST(game.maps, word),
+        NAMED_LIST(game.strategies, word), COUNT(game.tables))},
+    [MESSAGE_CHECKED] = {"checked", FIELDS(COUNT(checked.ticket), TEXT(checked.problem))},
+    [MESSAGE_SAVED] = {"saved", FIELDS(TEXT(saved))},
+    [MESSAGE_SAVES] = {"saves", RECORDS},
+    [MESSAGE_REPLAYS] = {"replays", RECORDS},
+    [MESSAGE_REPLAY_PIECE] = {"replay_piece", FIELDS(
+        LARGE(piece.id), COUNT(piece.offset), COUNT(piece.total),
+        BINARY(piece.data, REPLAY_PIECE_MAX))},
+    [MESSAGE_RANKINGS] = {"rankings", FIELDS(
+        TEXT(rankings.game), NUMBER(rankings.table, 0, TABLE_COUNT - 1),
+        PAGE(rankings.page.number), COUNT(rankings.page.total),
+        LIST(rankings.items, ranking_row, rankings.page.count))},
+
+    [MESSAGE_REPLAY_START] = {"replay_start", FIELDS(
+        NUMBER(start.version, 1, INT32_MAX), RECORD(start.schema, schema),
+        SETTINGS(start.settings.items, start.settings.count), LARGE(start.seed),
+        BINARY(start.state, FRAME_TO_CLIENT_MAX), LIST(start.players, player, start.seat_count),
+        NUMBER(start.interval_ms, 0, INTERVAL_MAX_MS), STEP(start.time))},
+    [MESSAGE_REPLAY_INTENT] = {"replay_intent", FIELDS(
+        SEAT_OR_NONE(intent.seat), NUMBER(intent.action, 0, 127), SIGNED(intent.value))},
+    [MESSAGE_REPLAY_ADVANCE] = {"replay_advance", FIELDS(NUMBER(advances, 1, 1000000))},
+    [MESSAGE_REPLAY_STOP] = {"replay_stop", FIELDS(
+        NUMBER(stop.outcome, OUTCOME_WON, OUTCOME_STOPPED), SEAT_OR_NONE(stop.winner),
+        TEXT(stop.reason))},
+    [MESSAGE_REPLAY_END] = {"replay_end", nothing},
+    [MESSAGE_KEPT_ROOM] = {"kept_room", FIELDS(
+        TEXT(kept.name), TEXT(kept.game), SETTINGS(kept.settings.items, kept.settings.count),
+        LIST(kept.seats, kept_seat, kept.seat_count), BINARY(kept.password_hash, SECRET_MAX),
+        FLAG(kept.ranked), FLAG(kept.has_seed), LARGE(kept.next_seed),
+        NUMBER(kept.interval_ms, 0, INTERVAL_MAX_MS))},
+};
+/* clang-format on */

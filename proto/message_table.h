@@ -1,0 +1,36 @@
+/* How the codec is told a message's layout. For proto's own use. */
+#pragma once
+
+#include "proto/message.h"
+
+enum wire_type {
+    WIRE_END,
+    WIRE_NUMBER, /* An int, enum or int64_t from min to max. */
+    WIRE_FLAG,
+    WIRE_TEXT,     /* A char array, made safe as it is decoded. */
+    WIRE_RAW_TEXT, /* A slice of at most max bytes, which its reader must check. */
+    WIRE_BINARY,   /* The same, sent as bin. */
+    WIRE_RECORD,   /* A struct: an array of its fields. */
+    WIRE_LIST,     /* At most max items. */
+    WIRE_OPERATIONS,
+};
+
+/* For a list with no count: its items start with a name, and it ends at the first empty one. */
+#define ENDS_AT_EMPTY_NAME SIZE_MAX
+
+struct wire_field {
+    const char *name;
+    enum wire_type type;
+    size_t offset, size; /* Within the struct that holds it. A list's size is one item's. */
+    int64_t min, max;
+    const struct wire_field *inner; /* A record's fields, or a list's item. */
+    size_t count_offset;            /* Of a list's int count. */
+};
+
+struct wire_message {
+    const char *name;
+    const struct wire_field *fields; /* Within struct message, ending with WIRE_END. */
+};
+
+/* By type. An unused type has no name. */
+extern const struct wire_message message_table[MESSAGE_TYPE_LIMIT];

@@ -1,0 +1,65 @@
+/* One match: a game's state, the view last shown of it, and the log that becomes its replay.
+ *
+ * Rooms and the simulator both play through this, so they cannot disagree. It does no I/O, and
+ * may be used from any one thread at a time. */
+#pragma once
+
+#include "games/game.h"
+#include "proto/message.h"
+
+/* Past this much log only the inputs are recorded, and the replay counts as cut short. */
+enum { MATCH_LOG_MAX = 32 * 1024 * 1024 };
+
+struct match {
+    const struct game *game;
+    void *state;
+    struct view view; /* As last published. */
+    int64_t step;     /* Diffs published so far. */
+
+    struct result *stop; /* Overrides the game's result; NULL unless match_stop was called. */
+
+    bool recording;
+    bool log_overflowed;
+    struct bytes log; /* The owner may take bytes away, adding their number to `log_taken`. */
+    size_t log_taken;
+    int64_t unlogged_advances;
+};
+
+/* Working memory for publishing, shared by the matches of one thread. All zeroes to start. */
+struct match_scratch {
+    struct view view;
+    struct bytes frame;
+};
+
+/* What a replay's header says besides the game. */
+struct match_origin {
+    const struct settings *settings; /* The game's own options, all of them. */
+    int64_t seed;
+    bool resumed; /* From a save or a replay, so that the state is recorded in place of the seed. */
+    const struct player *players;
+    int interval_ms;
+    int64_t time;
+};
+
+/* Takes over `state` and shows it. `match` must be all zeroes, or freed. */
+void match_begin(struct match *match, const struct game *game, void *state);
+
+/* Starts the log, with the magic, the header and a snapshot. */
+void match_record(struct match *match, const struct match_origin *origin);
+
+/* These change the state; nothing shows until match_publish. */
+bool match_apply(struct match *match, const struct intent *intent, struct failure *why);
+bool match_advance(struct match *match);
+void match_stop(struct match *match, const struct result *result);
+
+/* Brings `view` up to date and returns the diff frame, which lasts until the scratch is next used.
+ * If only the turn changed, and not `always`, it does nothing and returns an empty slice. The diff
+ * that ends a match also ends its log. */
+struct slice match_publish(struct match *match, struct match_scratch *scratch, bool always);
+
+/* Writes out advances that no diff has followed yet, so that the log accounts for the whole state.
+ */
+void match_log_advances(struct match *match);
+
+void match_free(struct match *match);
+void match_scratch_free(struct match_scratch *scratch);

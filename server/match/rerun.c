@@ -1,0 +1,193 @@
+#include "match/rerun.h"
+
+#include <inttypes.h>
+
+#include "proto/changes.h"
+#include "proto/mirror.h"
+#include "proto/replay.h"
+
+/* A replay, and today's rules following along. */
+struct rerun {
+    struct replay replay;
+    struct message message;
+    const struct game *game;
+    struct match match;
+    struct match_scratch scratch;
+    struct mirror recorded;
+};
+
+static void *first_state(const struct game *game, const struct replay_start *start,
+                         struct failure *why)
+{
+    if (start->state.size > 0)
+        return game->load(start->state, why);
+    struct options options;
+    if (!options_parse(game->options, &start->settings, &options, why))
+        return NULL;
+    void *state = game->create(&options, (uint64_t)start->seed, HOST_ROOM, why);
+    options_free(&options);
+    return state;
+}
+
+/* Leaves the header in `message`. */
+static bool open_rerun(struct rerun *rerun, struct slice bytes, struct failure *why)
+{
+    if (!replay_open(&rerun->replay, bytes, &rerun->message, why))
+        return false;
+    rerun->game = game_find(rerun->message.start.schema.game, why);
+    return rerun->game && mirror_apply(&rerun->recorded, &rerun->message, why);
+}
+
+static bool begin_match(struct rerun *rerun, struct slice checkpoint, struct failure *why)
+{
+    void *state = checkpoint.size > 0 ? rerun->game->load(checkpoint, why)
+                                      : first_state(rerun->game, &rerun->message.start, why);
+    if (state)
+        match_begin(&rerun->match, rerun->game, state);
+    return state;
+}
+
+static void close_rerun(struct rerun *rerun)
+{
+    replay_close(&rerun->replay);
+    match_free(&rerun->match);
+    match_scratch_free(&rerun->scratch);
+    mirror_free(&rerun->recorded);
+}
+
+static bool is_frame(const struct message *message)
+{
+    return message->type == MESSAGE_SNAPSHOT || message->type == MESSAGE_DIFF;
+}
+
+static bool apply_input(struct match *match, const struct message *message, struct failure *why)
+{
+    if (message->type == MESSAGE_REPLAY_INTENT)
+        return match_apply(match, &message->intent, why);
+    if (message->type == MESSAGE_REPLAY_STOP)
+        match_stop(match, &message->stop);
+    if (message->type == MESSAGE_REPLAY_ADVANCE && match->game->advance) {
+        for (int64_t i = 0; i < message->advances && match_advance(match); i++)
+            continue;
+    }
+    return true;
+}
+
+/* Follows one message that the mirror has already taken. */
+static bool keeps_in_step(struct rerun *rerun, struct failure *why)
+{
+    int64_t turn = rerun->recorded.view.turn;
+    if (!apply_input(&rerun->match, &rerun->message, why))
+        return failure_prefix(why, "turn %" PRId64 " differs: a recorded move is refused: ", turn);
+    if (!is_frame(&rerun->message))
+        return true;
+    match_publish(&rerun->match, &rerun->scratch, true);
+    return view_hash(&rerun->match.view) == view_hash(&rerun->recorded.view) ||
+           failure_set(why, "turn %" PRId64 " differs from the recording", turn);
+}
+
+static enum replay_status read_and_mirror(struct rerun *rerun, struct failure *why)
+{
+    enum replay_status status = replay_next(&rerun->replay, &rerun->message, why);
+    if (status == REPLAY_MESSAGE && !mirror_apply(&rerun->recorded, &rerun->message, why)) {
+        failure_prefix(why, "the replay is damaged: ");
+        return REPLAY_DAMAGED;
+    }
+    return status;
+}
+
+bool rerun_verify(struct slice replay, int64_t *turns, struct failure *why)
+{
+    struct rerun rerun = {0};
+    enum replay_status status = REPLAY_DAMAGED;
+    if (open_rerun(&rerun, replay, why) && begin_match(&rerun, (struct slice){0}, why)) {
+        do
+            status = read_and_mirror(&rerun, why);
+        while (status == REPLAY_MESSAGE && keeps_in_step(&rerun, why));
+    }
+    *turns = rerun.recorded.view.turn;
+    bool ok = status == REPLAY_ENDED;
+    if (status == REPLAY_CUT_SHORT)
+        failure_set(why, "the replay is cut short after turn %" PRId64, *turns);
+    else if (ok && (!view_is_over(&rerun.recorded.view) || rerun.replay.rest.size > 0))
+        ok = failure_set(why, "the replay is damaged: its end mark is in the wrong place");
+    close_rerun(&rerun);
+    return ok;
+}
+
+static bool run_to_step(struct rerun *rerun, int64_t step, struct failure *why)
+{
+    const struct mirror *recorded = &rerun->recorded;
+    bool in_step = begin_match(rerun, (struct slice){0}, NULL);
+    while (!recorded->has_view || recorded->step < step) {
+        if (read_and_mirror(rerun, NULL) != REPLAY_MESSAGE)
+            return failure_set(why, "the replay has no step %" PRId64, step);
+        in_step = in_step && keeps_in_step(rerun, NULL);
+    }
+    if (view_is_over(&recorded->view))
+        return failure_set(why, "the match is over at that point; step back first");
+    if (in_step)
+        return true;
+    if (!rerun->game->check_view(&recorded->view, why))
+        return false;
+    match_free(&rerun->match);
+    match_begin(&rerun->match, rerun->game,
+                rerun->game->imagine(&recorded->view, view_hash(&recorded->view)));
+    return true;
+}
+
+static bool copy_settings(const struct game *game, const struct settings *from, struct settings *to,
+                          struct failure *why)
+{
+    struct options options;
+    if (!options_parse(game->options, from, &options, why))
+        return false;
+    options_to_settings(game->options, &options, to);
+    options_free(&options);
+    return true;
+}
+
+bool rerun_branch(struct slice replay, int64_t step, struct match *match, struct settings *settings,
+                  struct player players[SEATS_MAX], struct failure *why)
+{
+    struct rerun rerun = {0};
+    bool ok = open_rerun(&rerun, replay, why) &&
+              copy_settings(rerun.game, &rerun.message.start.settings, settings, why) &&
+              run_to_step(&rerun, step, why);
+    if (ok) {
+        memcpy(players, rerun.recorded.room.players, sizeof rerun.recorded.room.players);
+        match_begin(match, rerun.game, rerun.match.state);
+        rerun.match.state = NULL;
+    }
+    close_rerun(&rerun);
+    return ok;
+}
+
+bool rerun_recover(struct slice log, struct slice checkpoint, size_t checkpoint_at,
+                   struct match *match, struct failure *why)
+{
+    struct rerun rerun = {0};
+    bool ok = open_rerun(&rerun, log, why) && begin_match(&rerun, checkpoint, why);
+    int64_t last_step = 0;
+    while (ok && rerun.replay.rest.size > 0) {
+        bool after_checkpoint = log.size - rerun.replay.rest.size >= checkpoint_at;
+        ok = replay_next(&rerun.replay, &rerun.message, why) == REPLAY_MESSAGE;
+        if (ok && is_frame(&rerun.message))
+            last_step = rerun.message.changes.step;
+        else if (ok && after_checkpoint)
+            ok = apply_input(&rerun.match, &rerun.message, why);
+    }
+    if (ok) {
+        match_begin(match, rerun.game, rerun.match.state);
+        rerun.match.state = NULL;
+        match->step = last_step + 1;
+        match->recording = true;
+        match->log_taken = log.size;
+        match->log_overflowed = log.size >= MATCH_LOG_MAX;
+        /* The last frame logged may be behind the last input, so diffs need a new base. */
+        if (!match->log_overflowed)
+            changes_encode_snapshot(&match->view, match->step, &match->log);
+    }
+    close_rerun(&rerun);
+    return ok;
+}

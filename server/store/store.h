@@ -1,0 +1,177 @@
+/* What outlives the server: names, saves, live matches, replays, rankings and bans, in SQLite.
+ *
+ * Every function is called on the event loop and returns at once, having copied its arguments. One
+ * thread does the work, in order, many requests to a transaction. A request's `done` then runs on
+ * the loop, exactly once and never before the call returns, and only after what it wrote is on
+ * disk. Its reply lasts for that call. Several servers may share one database.
+ *
+ * Players are identified by name_key() of their name, which the store works out for itself. */
+#pragma once
+
+#include <uv.h>
+
+#include "games/game.h"
+#include "proto/message.h"
+
+struct store;
+
+struct store_config {
+    const char *directory;
+    bool private_server;  /* Private and public servers never adopt each other's live matches. */
+    int64_t replay_bytes; /* The oldest replays go when all of them exceed this; 0 keeps none. */
+    int replay_days;      /* Older replays go; 0 for no age limit. */
+    int saves_per_player;
+
+    /* Called on the loop when writes start failing, with the cause, and with NULL when they work
+     * again. Also called soon after opening a directory that cannot be written. */
+    void (*on_health)(void *context, const char *problem);
+    void *context;
+};
+
+/* Blocks. Fails, touching nothing, on a damaged or newer database. A full or read-only disk is no
+ * failure: the store then serves what it can read, and says so through `on_health`. */
+struct store *store_open(uv_loop_t *loop, const struct store_config *config, struct failure *why);
+
+/* Blocks until everything is written and every `done` has run. Live matches stay in the database,
+ * for the next server to adopt, and their handles are freed. Run the loop once more afterwards. */
+void store_close(struct store *store);
+
+/* SERVER_ID_SIZE random bytes, fixed when the database was made. */
+struct slice store_server_id(const struct store *store);
+
+/* How long the oldest request that is not done yet has waited. */
+uint64_t store_lag_ms(const struct store *store);
+
+enum name_status {
+    NAME_FREE,  /* Nobody has claimed it, and this request did not. */
+    NAME_YOURS, /* The secret matches. */
+    NAME_CLAIMED_NOW,
+    NAME_TAKEN,
+};
+
+struct rating_change {
+    int rating; /* 0 if this seat was not rated. */
+    int change;
+};
+
+struct store_reply {
+    const char *problem; /* NULL on success; otherwise fit to show to a player. */
+    enum cause cause;    /* With a problem: CAUSE_EXISTS, CAUSE_LIMIT or CAUSE_OTHER. */
+
+    enum name_status name;                   /* store_check_name */
+    struct rating_change ratings[SEATS_MAX]; /* store_match_finish */
+    struct slice room, state;                /* store_load */
+    const struct message *answer;            /* Lists and replay pieces, ready to send. */
+};
+
+/* `done` may be NULL. */
+struct store_callback {
+    void (*done)(void *context, const struct store_reply *reply);
+    void *context;
+};
+
+/* Names */
+
+/* Compares the secret's hash with the name's, in constant time. A free name is claimed if
+ * `may_claim` and the secret is not empty. If the claim cannot be written the reply is NAME_FREE;
+ * a problem means that the name could not even be looked up. */
+void store_check_name(struct store *store, const char *name, struct slice secret, bool may_claim,
+                      struct store_callback callback);
+
+/* Frees a name for anyone to claim. Its saves and rankings go too, or a stranger would get them. */
+void store_release_name(struct store *store, const char *name, struct store_callback callback);
+
+/* Live matches and replays */
+
+struct store_match;
+
+/* What has happened to a match since the last update. Empty slices change nothing. */
+struct match_update {
+    struct slice log;  /* Appended to the match's log. */
+    struct slice room; /* Replaces the kept_room frame. */
+    struct slice
+        checkpoint; /* Replaces the saved state, as of the end of the log with this update. */
+};
+
+/* Costs nothing on disk until the first update. */
+struct store_match *store_match_begin(struct store *store);
+
+/* One update is atomic. After a failed write the stored log never has a hole in it: the store
+ * either catches up later or drops the match's log, within a bounded amount of memory. */
+void store_match_update(struct store_match *match, const struct match_update *update);
+
+struct entrant {
+    char name[NAME_SIZE]; /* Empty for a seat that is not ranked. */
+    bool bot;
+    bool won;
+    bool left; /* Left early: a loss, whose score and turns set no record. */
+    int place; /* For ratings: lower beats higher, and equal is a draw. */
+    int64_t score;
+};
+
+struct match_outcome {
+    struct record_summary summary; /* For the list of replays; the store picks the id. */
+    bool keep_replay;
+    enum ranking ranking;
+    struct entrant entrants[SEATS_MAX];
+};
+
+/* In one transaction: ends the live match, keeps its log with `last_log` added as a replay, and
+ * updates the rankings. Frees the handle. */
+void store_match_finish(struct store_match *match, struct slice last_log,
+                        const struct match_outcome *outcome, struct store_callback callback);
+
+struct orphan {
+    struct store_match *match; /* Now this server's, to update and finish. */
+    struct slice log, room, checkpoint;
+    size_t checkpoint_at; /* The log's length when the checkpoint was made; 0 if there is none. */
+};
+
+/* Blocks; for start-up. Takes over the live matches of servers that are no longer running, so that
+ * no other server can, and passes each to `adopt`, which may call the store. */
+void store_adopt_orphans(struct store *store,
+                         void (*adopt)(void *context, const struct orphan *orphan), void *context);
+
+/* Newest first. Answers with a `replays` message. */
+void store_list_replays(struct store *store, int page, struct store_callback callback);
+
+/* Answers with a `replay_piece` message. */
+void store_get_replay(struct store *store, int64_t id, int64_t offset,
+                      struct store_callback callback);
+
+/* Saves */
+
+struct save {
+    const char *owner;
+    struct record_summary summary; /* Its name is unique to the owner, in any letter case. */
+    struct slice room, state;
+    bool overwrite;
+};
+
+void store_save(struct store *store, const struct save *save, struct store_callback callback);
+
+/* These treat someone else's save as one that does not exist. */
+void store_load(struct store *store, const char *owner, int64_t id, struct store_callback callback);
+void store_delete_save(struct store *store, const char *owner, int64_t id,
+                       struct store_callback callback);
+
+/* Newest first. Answers with a `saves` message. */
+void store_list_saves(struct store *store, const char *owner, int page,
+                      struct store_callback callback);
+
+/* Rankings */
+
+/* Best first. Answers with a `rankings` message. */
+void store_list_rankings(struct store *store, const struct rankings_request *request,
+                         struct store_callback callback);
+
+/* Running a server */
+
+/* A ban is any text, such as "name:ana" or "address:192.0.2.1". Listing blocks; for start-up. */
+void store_set_ban(struct store *store, const char *ban, bool banned,
+                   struct store_callback callback);
+void store_list_bans(struct store *store, void (*each)(void *context, const char *ban),
+                     void *context);
+
+/* Copies the live database to a file that does not exist yet, without holding up other requests. */
+void store_backup(struct store *store, const char *path, struct store_callback callback);
