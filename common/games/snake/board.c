@@ -37,6 +37,28 @@ void snake_match_free(struct snake_match *match)
     free(match);
 }
 
+static void *copy_array(void *to, size_t *capacity, const void *from, size_t count, size_t size)
+{
+    to = memory_reserve(to, capacity, count, size);
+    return count > 0 ? memcpy(to, from, count * size) : to;
+}
+
+void snake_match_copy(struct snake_match *to, const struct snake_match *from)
+{
+    struct snake_match old = *to;
+    *to = *from;
+    to->squares = memcpy(old.squares, from->squares, (size_t)snake_area(to) * sizeof *to->squares);
+    to->items =
+        copy_array(old.items, &old.item_capacity, from->items, from->item_count, sizeof *to->items);
+    to->item_capacity = old.item_capacity;
+    for (int seat = 0; seat < to->players; seat++) {
+        struct snake *snake = &to->snakes[seat];
+        snake->capacity = old.snakes[seat].capacity;
+        snake->body = copy_array(old.snakes[seat].body, &snake->capacity, snake->body,
+                                 snake->length, sizeof *snake->body);
+    }
+}
+
 static void set_kind(struct snake_match *match, struct cell at, enum snake_kind kind)
 {
     struct snake_square *square = snake_square(match, at);

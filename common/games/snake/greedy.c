@@ -75,7 +75,7 @@ static int compare(struct prospect a, struct prospect b)
 enum direction snake_choose_greedy(const struct view *view, int seat, struct rng *rng)
 {
     struct snake_match *match = snake_from_view(view);
-    struct terrain terrain;
+    struct terrain terrain = {0};
     struct walk walk;
     terrain_survey(&terrain, match);
     walk_init(&walk, &terrain);

@@ -91,11 +91,22 @@ static inline struct cell snake_neighbour(const struct snake_match *match, struc
     return cell_step_wrapped(from, way, match->width, match->height);
 }
 
+/* Ticks between the snake's steps, as of tick `turn`. */
+static inline int snake_pace(const struct snake *snake, int64_t turn)
+{
+    if (turn <= snake->fast)
+        return SNAKE_PACE_FAST;
+    return turn <= snake->slow ? SNAKE_PACE_SLOW : SNAKE_PACE_NORMAL;
+}
+
 /* board.c: keeps the squares and counts true as things come and go. */
 
 /* An empty board, with no snakes yet. */
 struct snake_match *snake_match_new(int width, int height, int players);
 void snake_match_free(struct snake_match *match);
+
+/* Overwrites `to`, which must have the same size and number of players. */
+void snake_match_copy(struct snake_match *to, const struct snake_match *from);
 
 /* The cell must hold no item. */
 void snake_add_item(struct snake_match *match, enum snake_kind kind, struct cell at,
@@ -120,13 +131,13 @@ struct snake_match *snake_create(const struct options *options, uint64_t seed, s
 
 /* rules.c */
 
+/* The directions that would not lead back into the neck, after any turns already queued. */
+unsigned snake_ways(const struct snake *snake);
+
 /* Queues a turn, unless it changes nothing, leads into the neck or finds the queue full. */
 void snake_steer(struct snake *snake, enum direction way);
 
-/* Ticks between the snake's steps, as of tick `turn`. */
-int snake_pace(const struct snake *snake, int64_t turn);
-
-/* The first tick after `turn` on which it steps. */
+/* The first tick after `turn` on which the snake steps. */
 int64_t snake_next_step(const struct snake *snake, int64_t turn);
 
 /* Tops up the fruit, and brings a special food when one is due. */
@@ -162,7 +173,7 @@ bool snake_check_view(const struct view *view, struct failure *why);
 /* All that a checked view tells: no queued turns, chance or sealed cells. */
 struct snake_match *snake_from_view(const struct view *view);
 
-/* The directions that do not lead back into its neck. */
+/* snake_ways for a seat of a checked view; none if its snake is out. */
 unsigned snake_legal(const struct view *view, int seat);
 
 /* save.c */

@@ -7,13 +7,18 @@
 /* Ticks from one special food to the next. */
 enum { SPECIAL_GAP_MIN = 4000 / SNAKE_TICK_MS, SPECIAL_GAP_MAX = 9000 / SNAKE_TICK_MS };
 
+unsigned snake_ways(const struct snake *snake)
+{
+    enum direction last = snake->queued ? snake->queue[snake->queued - 1] : snake->heading;
+    if (snake->queued == 0 && cell_equal(snake->body[0], snake->body[1]))
+        return DIRECTIONS_ALL; /* Still coiled, it has no neck. */
+    return DIRECTIONS_ALL & ~direction_bit(direction_opposite(last));
+}
+
 void snake_steer(struct snake *snake, enum direction way)
 {
     enum direction last = snake->queued ? snake->queue[snake->queued - 1] : snake->heading;
-    bool has_neck = snake->queued > 0 || !cell_equal(snake->body[0], snake->body[1]);
-    if (way == last || (has_neck && way == direction_opposite(last)))
-        return;
-    if (snake->queued < SNAKE_QUEUE_MAX)
+    if (way != last && (snake_ways(snake) & direction_bit(way)) && snake->queued < SNAKE_QUEUE_MAX)
         snake->queue[snake->queued++] = way;
 }
 
@@ -23,13 +28,6 @@ static void take_queued_turn(struct snake *snake)
         return;
     snake->heading = snake->queue[0];
     memmove(snake->queue, snake->queue + 1, (size_t)--snake->queued * sizeof *snake->queue);
-}
-
-int snake_pace(const struct snake *snake, int64_t turn)
-{
-    if (turn <= snake->fast)
-        return SNAKE_PACE_FAST;
-    return turn <= snake->slow ? SNAKE_PACE_SLOW : SNAKE_PACE_NORMAL;
 }
 
 /* A change of pace begins on a step and lasts a whole number of steps, so it ends on one too.

@@ -198,11 +198,7 @@ struct snake_match *snake_from_view(const struct view *view)
 
 unsigned snake_legal(const struct view *view, int seat)
 {
-    const struct view_seat *snake = &view->seats[seat];
-    if (!snake->fields[SNAKE_FIELD_ALIVE])
-        return 0;
-    if (cell_equal(snake->body[0], snake->body[1]))
-        return DIRECTIONS_ALL;
-    enum direction heading = (enum direction)snake->fields[SNAKE_FIELD_HEADING];
-    return DIRECTIONS_ALL & ~direction_bit(direction_opposite(heading));
+    struct snake snake = snake_of_seat(&view->seats[seat]);
+    snake.body = view->seats[seat].body;
+    return snake.alive ? snake_ways(&snake) : 0;
 }

@@ -73,6 +73,7 @@ static enum direction choose_random(const struct view *view, int seat, struct rn
 static const struct strategy strategies[] = {
     {"random", choose_random},
     {"greedy", snake_choose_greedy},
+    {"expert", snake_choose_expert},
     {NULL},
 };
 

@@ -29,8 +29,10 @@ static void mark_body(struct terrain *terrain, int seat)
 
 void terrain_survey(struct terrain *terrain, const struct snake_match *match)
 {
+    size_t area = (size_t)snake_area(match);
     terrain->match = match;
-    terrain->clears = memory_new((size_t)snake_area(match), sizeof *terrain->clears);
+    terrain->clears = memory_resize(terrain->clears, area, sizeof *terrain->clears);
+    memset(terrain->clears, 0, area * sizeof *terrain->clears);
     for (size_t i = 0; i < match->item_count; i++) {
         if (match->items[i].kind == SNAKE_BRICK)
             terrain->clears[cell_index(match->items[i].at, match->width)] = TERRAIN_NEVER;
@@ -106,14 +108,25 @@ void walk_spread(struct walk *walk, const struct terrain *terrain, int seat, int
     int from = walk->cells[index];
     int time = walk->arrival[from];
     time += snake_pace(&match->snakes[seat], match->turn + time + 1);
-    struct cell at = cell_at(from % match->width, from / match->width);
-    for (enum direction way = DIRECTION_UP; way <= DIRECTION_LEFT; way++) {
-        int to = cell_index(snake_neighbour(match, at, way), match->width);
-        if (walk->arrival[to] != TERRAIN_NEVER || snake_meets_edge(match, at, way) ||
-            !terrain_admits(terrain, seat, to, time))
+    int neighbours[DIRECTION_COUNT];
+    terrain_neighbours(terrain, from, neighbours);
+    for (int i = 0; i < DIRECTION_COUNT; i++) {
+        int to = neighbours[i];
+        if (walk->arrival[to] != TERRAIN_NEVER || !terrain_admits(terrain, seat, to, time))
             continue;
         walk->arrival[to] = time;
         walk->cells[walk->count++] = to;
         walk->escapes |= terrain->clears[to] > 0 && terrain->clears[to] <= time;
     }
+}
+
+void walk_from_head(struct walk *walk, const struct terrain *terrain, int seat, int limit)
+{
+    const struct snake_match *match = terrain->match;
+    const struct snake *snake = &match->snakes[seat];
+    int head = cell_index(snake->body[0], match->width);
+    walk_start(walk, terrain, seat, head);
+    walk->arrival[head] -= snake_pace(snake, match->turn + walk->arrival[head]);
+    for (int i = 0; i < walk->count && walk->count < limit; i++)
+        walk_spread(walk, terrain, seat, i);
 }

@@ -20,7 +20,7 @@ struct walk {
     bool escapes; /* It met a cell that a tail will have left by then, so it can follow on. */
 };
 
-/* Borrows the match. */
+/* Borrows the match. A terrain starts as all zeroes, and can survey boards of one size in turn. */
 void terrain_survey(struct terrain *terrain, const struct snake_match *match);
 void terrain_free(struct terrain *terrain);
 
@@ -33,11 +33,29 @@ bool terrain_admits(const struct terrain *terrain, int seat, int cell, int time)
 /* Where a step that way ends, after any jet; or -1 if the snake would crash on the way. */
 int terrain_landing(const struct terrain *terrain, int seat, enum direction way);
 
+/* The four cells around one, with the cell itself in place of any beyond a closed edge. */
+static inline void terrain_neighbours(const struct terrain *terrain, int cell,
+                                      int neighbours[DIRECTION_COUNT])
+{
+    int width = terrain->match->width;
+    int area = snake_area(terrain->match);
+    int x = cell % width;
+    int across = terrain->match->wrap ? width - 1 : 0;
+    int down = terrain->match->wrap ? area - width : 0;
+    neighbours[DIRECTION_UP] = cell >= width ? cell - width : cell + down;
+    neighbours[DIRECTION_RIGHT] = x < width - 1 ? cell + 1 : cell - across;
+    neighbours[DIRECTION_DOWN] = cell < area - width ? cell + width : cell - down;
+    neighbours[DIRECTION_LEFT] = x > 0 ? cell - 1 : cell + across;
+}
+
 void walk_init(struct walk *walk, const struct terrain *terrain);
 void walk_free(struct walk *walk);
 
 /* Starts afresh, with the snake's next step bringing it to `cell`. */
 void walk_start(struct walk *walk, const struct terrain *terrain, int seat, int cell);
+
+/* Starts afresh from where the snake's head is, and goes on until it has `limit` cells or all. */
+void walk_from_head(struct walk *walk, const struct terrain *terrain, int seat, int limit);
 
 /* Adds the neighbours of the walk's `index`th cell. Calling it for 0, 1, 2... is the search. */
 void walk_spread(struct walk *walk, const struct terrain *terrain, int seat, int index);
