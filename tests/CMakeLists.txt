@@ -29,6 +29,8 @@ terrarium_unit_tests(base base)
 terrarium_unit_tests(hunt games)
 
 terrarium_unit_tests(snake games)
+add_executable(snake_speed bench/snake_speed.c)
+target_link_libraries(snake_speed PRIVATE games)
 
 terrarium_unit_tests(life games)
 add_executable(life_speed bench/life_speed.c)
