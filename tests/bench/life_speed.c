@@ -17,11 +17,11 @@ struct size {
     int side, animals, jungle_plants, steppe_plants; /* All 0 for the defaults. */
 };
 
-/* A plant feeds 30 animals for an era, so these counts sustain the animals that start. */
+/* The plant counts are those that keep the population near where it starts. */
 static const struct size sizes[] = {
     {"defaults"},
     {"200x200", 200, 10000, 167, 167},
-    {"1000x1000", 1000, 100000, 1667, 1667},
+    {"1000x1000", 1000, 100000, 1380, 1380},
 };
 
 static double cpu_seconds(void)
@@ -72,8 +72,7 @@ static double time_bare_loop(const struct world *world, volatile uint8_t *marks)
     double start = cpu_seconds();
     for (; steps < STEPS_A_ROUND; steps += count) {
         for (uint32_t i = 0; i < count; i++) {
-            animal_move(&animals[i], bounds, &rng);
-            marks[cell_index(animals[i].at, bounds.width)] = 1;
+            marks[cell_index(animal_move(&animals[i], bounds, &rng), bounds.width)] = 1;
         }
     }
     double rate = (double)steps / (cpu_seconds() - start);

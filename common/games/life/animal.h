@@ -23,22 +23,29 @@ struct bounds {
     bool wrap;
 };
 
-/* Draws a gene and does what it says. Tables stand in for branches, which chance would defeat. */
-static inline void animal_move(struct animal *animal, struct bounds bounds, struct rng *rng)
+/* Draws a gene, does what it says, and returns where that leaves the animal. Tables stand in for
+ * branches, which chance would defeat. */
+static inline struct cell animal_move(struct animal *animal, struct bounds bounds, struct rng *rng)
 {
-    static const int across[HEADING_COUNT] = {0, 1, 1, 1, 0, -1, -1, -1};
-    static const int down[HEADING_COUNT] = {-1, -1, 0, 1, 1, 1, 0, -1};
-    static const int stride[GENE_VALUES] = {[GENE_FORWARD] = 1, [GENE_BACKWARD] = -1};
-    static const unsigned turn[GENE_VALUES] = {0, 1, 2, 3, 0, 5, 6, 7};
-
+    static const struct {
+        int across[HEADING_COUNT], down[HEADING_COUNT];
+        int stride[GENE_VALUES];
+        unsigned turn[GENE_VALUES];
+    } steps = {
+        .across = {0, 1, 1, 1, 0, -1, -1, -1},
+        .down = {-1, -1, 0, 1, 1, 1, 0, -1},
+        .stride = {[GENE_FORWARD] = 1, [GENE_BACKWARD] = -1},
+        .turn = {0, 1, 2, 3, 0, 5, 6, 7},
+    };
     unsigned gene = genome_gene(animal->genome, rng_next(rng) % GENOME_LENGTH);
-    int x = animal->at.x + stride[gene] * across[animal->heading];
-    int y = animal->at.y + stride[gene] * down[animal->heading];
-    animal->heading = (uint8_t)((animal->heading + turn[gene]) % HEADING_COUNT);
+    int x = animal->at.x + steps.stride[gene] * steps.across[animal->heading];
+    int y = animal->at.y + steps.stride[gene] * steps.down[animal->heading];
+    animal->heading = (uint8_t)((animal->heading + steps.turn[gene]) % HEADING_COUNT);
 
     if ((unsigned)x < (unsigned)bounds.width && (unsigned)y < (unsigned)bounds.height)
         animal->at = cell_at(x, y);
     else if (bounds.wrap)
         animal->at =
             cell_at((x + bounds.width) % bounds.width, (y + bounds.height) % bounds.height);
+    return animal->at;
 }

@@ -27,11 +27,11 @@ static size_t find(const struct census *census, uint64_t genome)
     return slot;
 }
 
-static void grow(struct census *census)
+static void resize(struct census *census, size_t capacity)
 {
     uint64_t *old = census->entries;
     size_t old_capacity = census->capacity;
-    census->capacity = MAX_OF(old_capacity * 2, FIRST_CAPACITY);
+    census->capacity = capacity;
     census->entries = memory_new(census->capacity, sizeof *census->entries);
     for (size_t i = 0; i < old_capacity; i++) {
         if (old[i] != 0)
@@ -40,10 +40,10 @@ static void grow(struct census *census)
     free(old);
 }
 
-void census_add(struct census *census, uint64_t genome)
+static void add(struct census *census, uint64_t genome)
 {
     if (census->count >= census->capacity / 2)
-        grow(census);
+        resize(census, MAX_OF(census->capacity * 2, FIRST_CAPACITY));
     uint64_t *entry = &census->entries[find(census, genome)];
     census->count += *entry == 0;
     *entry = (*entry | genome) + ONE_CARRIER;
@@ -68,7 +68,7 @@ static void close_gap(struct census *census, size_t gap)
     census->count--;
 }
 
-void census_remove(struct census *census, uint64_t genome)
+static void take(struct census *census, uint64_t genome)
 {
     size_t slot = find(census, genome);
     uint64_t entry = census->entries[slot] -= ONE_CARRIER;
@@ -76,6 +76,37 @@ void census_remove(struct census *census, uint64_t genome)
         census->leader = entry;
     if (entry < ONE_CARRIER)
         close_gap(census, slot);
+}
+
+static void catch_up(struct census *census)
+{
+    for (size_t i = 0; i < census->waiting; i++) {
+        uint64_t change = census->backlog[i];
+        if (change / ONE_CARRIER == 1)
+            add(census, genome_of(change));
+        else
+            take(census, genome_of(change));
+    }
+    census->waiting = 0;
+}
+
+static void note(struct census *census, uint64_t change)
+{
+    if (census->waiting == CENSUS_BACKLOG)
+        catch_up(census);
+    census->backlog[census->waiting++] = change;
+    if (census->entries)
+        __builtin_prefetch(&census->entries[home_of(census, genome_of(change))]);
+}
+
+void census_add(struct census *census, uint64_t genome)
+{
+    note(census, genome + ONE_CARRIER);
+}
+
+void census_remove(struct census *census, uint64_t genome)
+{
+    note(census, genome - ONE_CARRIER);
 }
 
 static void recount(struct census *census)
@@ -95,6 +126,9 @@ static void recount(struct census *census)
 
 uint64_t census_commonest(struct census *census)
 {
+    catch_up(census);
+    if (census->count < census->capacity / 5 && census->capacity > FIRST_CAPACITY)
+        resize(census, census->capacity / 2);
     if (census->leader <= census->rival)
         recount(census);
     return genome_of(census->leader);

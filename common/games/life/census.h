@@ -8,7 +8,7 @@
 
 #include "games/life/genome.h"
 
-enum { CENSUS_CARRIERS_MAX = (1 << (64 - GENOME_BITS)) - 1 };
+enum { CENSUS_CARRIERS_MAX = (1 << (64 - GENOME_BITS)) - 1, CENSUS_BACKLOG = 64 };
 
 /* An entry is the number of carriers above the genome's bits, so the greatest entry is the most
  * common genome, and ties fall the same way however the table came to be. */
@@ -17,6 +17,11 @@ struct census {
     size_t capacity, count;
     uint64_t leader; /* The entry that was greatest when last asked, kept up to date. */
     uint64_t rival;  /* No other entry is greater than this. */
+
+    /* A large table is slow to reach, so changes wait here while their slots are fetched. Each is
+     * a genome with one carrier more or, modulo the word, one fewer. */
+    uint64_t backlog[CENSUS_BACKLOG];
+    size_t waiting;
 };
 
 void census_add(struct census *census, uint64_t genome);

@@ -1,46 +1,73 @@
 /* The steps of an era, but for eating and breeding, which are in meet.c. */
 #include "games/life/world.h"
 
+#include "base/number.h"
+
+/* Animals moved at a time: enough to hide the wait for memory, and few enough to stay cached. */
+enum { HERD = 256 };
+
 void world_advance(struct world *world)
 {
     world->era++;
     world_move(world);
-    world_eat_and_breed(world);
+    world_eat(world);
+    world_breed(world);
     world_pay(world);
     world_grow(world);
     world_work_magic(world);
+}
+
+/* Moves some animals, and asks for their new cells to be brought into the cache. */
+static void walk(struct world *world, uint32_t from, uint32_t to)
+{
+    /* Copies, which the compiler can keep in registers across the stores below. */
+    const struct bounds bounds = world->rules.bounds;
+    const uint32_t *cells = world->land.cells;
+    struct animal *animals = world->animals;
+    uint32_t *found = world->found;
+    struct rng rng = world->rng;
+    for (uint32_t i = from; i < to; i++) {
+        uint32_t cell = (uint32_t)cell_index(animal_move(&animals[i], bounds, &rng), bounds.width);
+        __builtin_prefetch(&cells[cell]);
+        found[i] = cell;
+    }
+    world->rng = rng;
+}
+
+/* Swaps each one's cell number for what the cell holds, leaving its footprint there. */
+static void arrive(struct world *world, uint32_t from, uint32_t to)
+{
+    const uint32_t first = world->land.first_footprint;
+    uint32_t *cells = world->land.cells;
+    uint32_t *found = world->found;
+    uint32_t *meal = &world->meetings[world->meal_count];
+    uint32_t *company = &world->meetings[world->adults - world->company_count];
+    for (uint32_t i = from; i < to; i++) {
+        uint32_t *cell = &cells[found[i]];
+        uint32_t before = *cell;
+        *cell = first + i;
+        found[i] = before;
+
+        /* Written always and kept sometimes, to spare two branches. */
+        meal[0] = company[-1] = i;
+        meal += before == LAND_PLANT;
+        company -= before - first < i;
+    }
+    world->meal_count = (uint32_t)(meal - world->meetings);
+    world->company_count = world->adults - (uint32_t)(company - world->meetings);
 }
 
 void world_move(struct world *world)
 {
     /* Enough for everyone, and for a child of every pair. */
     land_forget_footprints(&world->land, world->count + world->count / 2 + 1);
-
-    /* Copies, which the compiler can keep in registers across the stores below. */
-    const struct bounds bounds = world->rules.bounds;
-    const uint32_t first = world->land.first_footprint;
-    const uint32_t count = world->count;
-    struct animal *animals = world->animals;
-    uint32_t *cells = world->land.cells;
-    uint32_t *found = world->found;
-    uint32_t *meetings = world->meetings;
-    struct rng rng = world->rng;
-
-    for (uint32_t i = 0; i < count; i++) {
-        animal_move(&animals[i], bounds, &rng);
-        uint32_t *cell = &cells[cell_index(animals[i].at, bounds.width)];
-        found[i] = *cell;
-        *cell = first + i;
+    world->meal_count = world->company_count = 0;
+    world->adults = world->count;
+    for (uint32_t from = 0; from < world->count; from += HERD) {
+        uint32_t to = MIN_OF(from + HERD, world->count);
+        walk(world, from, to);
+        arrive(world, from, to);
     }
-
-    uint32_t meeting_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        meetings[meeting_count] = i; /* Written always and kept sometimes, to spare a branch. */
-        meeting_count += found[i] >= first;
-    }
-    world->meeting_count = meeting_count;
-    world->adults = count;
-    world->rng = rng;
 }
 
 /* Frees the cell if everyone on it has died. The oldest are buried first, so the news travels up
@@ -89,6 +116,7 @@ void world_pay(struct world *world)
     }
     world->count = living;
     world->energy = total;
+    world_trim(world);
 }
 
 void world_grow(struct world *world)

@@ -4,6 +4,8 @@
 
 #include "base/number.h"
 
+enum { SOWING = 128 };
+
 /* side × √ratio, rounded: it reaches n + 1 when it is at least n + ½, compared as squares. */
 static int jungle_side(int64_t side, int64_t ratio)
 {
@@ -105,17 +107,36 @@ static bool is_free(const struct land *land, struct cell at)
     return *land_cell(land, at) < land->first_footprint;
 }
 
+/* Tries `count` random cells, in stages that let the waits for memory overlap. */
+static void sow(struct land *land, struct zone *zone, uint32_t count, struct rng *rng)
+{
+    uint32_t draws[SOWING];
+    for (uint32_t i = 0; i < count; i++) {
+        draws[i] = rng_below(rng, zone->untried - i);
+        __builtin_prefetch(&zone->bare[draws[i]]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        int index = cell_index(try_cell(zone, draws[i]), land->width);
+        __builtin_prefetch(&land->cells[index]);
+        __builtin_prefetch(&land->plant_ids[index]);
+    }
+}
+
 void land_grow(struct land *land, enum zone_name name, uint32_t count, struct rng *rng,
                uint32_t *next_id)
 {
     struct zone *zone = &land->zones[name];
     while (count > 0 && zone->untried > 0) {
-        struct cell at = try_cell(zone, rng_below(rng, zone->untried));
-        if (!is_free(land, at))
-            continue;
-        zone->bare[zone->untried] = zone->bare[--zone->bare_count];
-        land_place_plant(land, at, (*next_id)++);
-        count--;
+        uint32_t end = zone->untried;
+        sow(land, zone, MIN_OF(MIN_OF(count, end), SOWING), rng);
+        for (uint32_t i = end; i-- > zone->untried;) {
+            struct cell at = zone->bare[i];
+            if (!is_free(land, at))
+                continue;
+            zone->bare[i] = zone->bare[--zone->bare_count];
+            land_place_plant(land, at, (*next_id)++);
+            count--;
+        }
     }
 }
 

@@ -1,7 +1,10 @@
-/* Eating and breeding. What happens on one cell never touches another, so each cell does both. */
+/* Eating and breeding, on the cells where world_move found a plant or company. */
 #include "games/life/world.h"
 
 #include "base/number.h"
+
+/* Meetings are scattered over memory, so each is asked for some turns before it is needed. */
+enum { LOOKAHEAD = 12, BATCH = 128 };
 
 /* The index of the next older animal on the cell; past the oldest, one that is_adult refuses. */
 static uint32_t next_on_cell(const struct world *world, uint32_t index)
@@ -14,43 +17,53 @@ static bool is_adult(const struct world *world, uint32_t index)
     return index < world->adults;
 }
 
-/* Who is on a cell, and what they found there. */
-struct company {
-    uint32_t youngest;
-    int32_t most_energy;
-    int32_t strongest; /* How many have that much. */
-    bool has_plant;
-};
-
-static struct company gather(const struct world *world, uint32_t youngest)
+static uint32_t youngest_with(const struct world *world, uint32_t index)
 {
-    struct company company = {.youngest = youngest};
-    for (uint32_t i = youngest; is_adult(world, i); i = next_on_cell(world, i)) {
-        int32_t energy = world->animals[i].energy;
-        if (energy > company.most_energy) {
-            company.most_energy = energy;
-            company.strongest = 0;
-        }
-        company.strongest += energy == company.most_energy;
-        company.has_plant = world->found[i] == LAND_PLANT;
-    }
-    return company;
+    return *land_cell(&world->land, world->animals[index].at) - world->land.first_footprint;
 }
 
-static void eat(struct world *world, struct company company)
+static void feed(const struct world *world, struct animal *animal, int32_t energy)
 {
-    int32_t share = world->rules.plant_energy / company.strongest;
-    int32_t remainder = world->rules.plant_energy % company.strongest;
-    int32_t older = company.strongest;
-    for (uint32_t i = company.youngest; older > 0; i = next_on_cell(world, i)) {
-        struct animal *animal = &world->animals[i];
-        if (animal->energy != company.most_energy)
-            continue;
-        older--;
-        int32_t energy = animal->energy + share + (older < remainder);
-        animal->energy = MIN_OF(energy, world->rules.most_energy);
+    animal->energy = MIN_OF(animal->energy + energy, world->rules.most_energy);
+}
+
+static void share_plant(struct world *world, uint32_t youngest)
+{
+    int32_t most = world->animals[youngest].energy;
+    int32_t strongest = 1;
+    for (uint32_t i = next_on_cell(world, youngest); is_adult(world, i);
+         i = next_on_cell(world, i)) {
+        int32_t energy = world->animals[i].energy;
+        strongest = energy > most ? 1 : strongest + (energy == most);
+        most = MAX_OF(most, energy);
     }
-    land_lose_plant(&world->land, world->animals[company.youngest].at);
+    int32_t share = world->rules.plant_energy / strongest;
+    int32_t remainder = world->rules.plant_energy % strongest;
+    int32_t older = strongest;
+    for (uint32_t i = youngest; older > 0; i = next_on_cell(world, i)) {
+        if (world->animals[i].energy == most) {
+            older--;
+            feed(world, &world->animals[i], share + (older < remainder));
+        }
+    }
+}
+
+void world_eat(struct world *world)
+{
+    const uint32_t *meals = world->meetings;
+    for (uint32_t i = 0; i < world->meal_count; i++) {
+        if (i + 2 * LOOKAHEAD < world->meal_count) {
+            __builtin_prefetch(&world->animals[meals[i + 2 * LOOKAHEAD]]);
+            __builtin_prefetch(land_cell(&world->land, world->animals[meals[i + LOOKAHEAD]].at));
+        }
+        struct animal *finder = &world->animals[meals[i]];
+        uint32_t youngest = youngest_with(world, meals[i]);
+        if (youngest == meals[i])
+            feed(world, finder, world->rules.plant_energy);
+        else
+            share_plant(world, youngest);
+        land_lose_plant(&world->land, finder->at);
+    }
 }
 
 static uint64_t inherit(const struct animal *stronger, const struct animal *weaker, bool from_front)
@@ -97,7 +110,7 @@ struct suitor {
     uint32_t index;
 };
 
-static void breed(struct world *world, uint32_t youngest)
+static void court(struct world *world, uint32_t youngest)
 {
     struct suitor best = {0};
     struct suitor second = {0};
@@ -111,20 +124,52 @@ static void breed(struct world *world, uint32_t youngest)
             second = suitor;
         }
     }
-    if (second.rank >> 32 >= (uint64_t)world->rules.breeding_energy)
+    if (world->animals[second.index].energy >= world->rules.breeding_energy)
         add_child(world, &world->animals[best.index], &world->animals[second.index]);
 }
 
-void world_eat_and_breed(struct world *world)
+/* Most meetings come to nothing, and branches to find that out would mostly be mispredicted. So
+ * this asks without any: is it the last to arrive, and in a crowd or one of two that can breed? */
+static bool may_breed(const struct world *world, uint32_t index)
 {
-    for (uint32_t i = 0; i < world->meeting_count; i++) {
-        uint32_t index = world->meetings[i];
-        uint32_t latest = *land_cell(&world->land, world->animals[index].at);
-        if (latest != world->land.first_footprint + index)
-            continue; /* The cell's turn comes with the last to arrive. */
-        struct company company = gather(world, index);
-        if (company.has_plant)
-            eat(world, company);
-        breed(world, index);
+    uint32_t other = next_on_cell(world, index);
+    unsigned is_last = youngest_with(world, index) == index;
+    unsigned is_crowd = is_adult(world, next_on_cell(world, other));
+    int32_t weaker = MIN_OF(world->animals[index].energy, world->animals[other].energy);
+    return is_last & (is_crowd | (weaker >= world->rules.breeding_energy));
+}
+
+static void breed_batch(struct world *world, uint32_t *batch, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t other = next_on_cell(world, batch[i]);
+        __builtin_prefetch(&world->animals[batch[i]]);
+        __builtin_prefetch(&world->animals[other]);
+        __builtin_prefetch(&world->found[other]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t third = next_on_cell(world, next_on_cell(world, batch[i]));
+        third = is_adult(world, third) ? third : batch[i];
+        __builtin_prefetch(&world->animals[third]);
+        __builtin_prefetch(&world->found[third]);
+        __builtin_prefetch(land_cell(&world->land, world->animals[batch[i]].at));
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        batch[kept] = batch[i];
+        kept += may_breed(world, batch[i]);
+    }
+    for (uint32_t i = 0; i < kept; i++)
+        court(world, batch[i]);
+}
+
+void world_breed(struct world *world)
+{
+    for (uint32_t from = world->adults - world->company_count; from < world->adults;
+         from += BATCH) {
+        uint32_t batch[BATCH]; /* A copy, because a birth may move the list. */
+        uint32_t count = MIN_OF(world->adults - from, BATCH);
+        memcpy(batch, &world->meetings[from], count * sizeof *batch);
+        breed_batch(world, batch, count);
     }
 }

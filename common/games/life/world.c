@@ -5,6 +5,8 @@
 
 #include "base/number.h"
 
+enum { SPARE = 8 };
+
 static struct world_rules rules_from(const int64_t *options, bool wrap)
 {
     int32_t start = (int32_t)options[LIFE_START_ENERGY];
@@ -43,19 +45,25 @@ void world_free(struct world *world)
     free(world->meetings);
 }
 
-/* By a quarter rather than double: with a million animals, spare room is most of the cost. */
-static void make_room(struct world *world)
+/* A quarter to spare rather than double, or spare room would be most of an animal's cost. */
+static void fit_capacity(struct world *world)
 {
-    world->capacity += world->capacity / 4 + 8;
+    world->capacity = world->count + world->count / 4 + SPARE;
     world->animals = memory_resize(world->animals, world->capacity, sizeof *world->animals);
     world->found = memory_resize(world->found, world->capacity, sizeof *world->found);
     world->meetings = memory_resize(world->meetings, world->capacity, sizeof *world->meetings);
 }
 
+void world_trim(struct world *world)
+{
+    if (world->capacity > world->count + world->count * 2 / 5 + 2 * SPARE)
+        fit_capacity(world);
+}
+
 void world_add_animal(struct world *world, const struct animal *animal)
 {
     if (world->count == world->capacity)
-        make_room(world);
+        fit_capacity(world);
     world->animals[world->count++] = *animal;
     world->energy += animal->energy;
     world->children += animal->children;

@@ -52,8 +52,8 @@ struct world {
      * cell held when it came. That chains the animals on a cell, youngest first, down to the
      * plant or bare ground that was there. */
     uint32_t *found;
-    uint32_t *meetings; /* The animals that found a plant or another animal. */
-    uint32_t meeting_count;
+    uint32_t *meetings; /* From the front, who found a plant; from the back, who found company. */
+    uint32_t meal_count, company_count;
     uint32_t adults; /* Those after them were born in this era. */
 
     int64_t energy, children; /* Summed over the living. */
@@ -73,6 +73,9 @@ void world_populate(struct world *world, uint32_t count);
 /* Appends an animal with an id above the others'. Pointers to animals do not outlast it. */
 void world_add_animal(struct world *world, const struct animal *animal);
 
+/* Gives back the memory of a population that has shrunk. */
+void world_trim(struct world *world);
+
 /* NULL if no living animal has that id. */
 struct animal *world_find_animal(const struct world *world, uint32_t id);
 
@@ -82,7 +85,8 @@ uint32_t world_ids_needed(const struct world *world);
 /* One era, which is these steps in this order. */
 void world_advance(struct world *world);
 void world_move(struct world *world);
-void world_eat_and_breed(struct world *world);
+void world_eat(struct world *world);
+void world_breed(struct world *world);
 void world_pay(struct world *world);
 void world_grow(struct world *world);
 void world_work_magic(struct world *world);
