@@ -1,4 +1,6 @@
 /* The first board: options, random starts, maps, and what is said about those that cannot be. */
+#include "base/file.h"
+#include "base/map.h"
 #include "picture.h"
 
 static void assert_refused(const char *picture, const char *settings, const char *message)
@@ -118,6 +120,18 @@ TEST(a_map_has_the_same_size_limit_as_a_random_board)
     bytes_free(&tall);
 }
 
+TEST(the_example_puzzle_is_won_on_turn_1)
+{
+    struct bytes text = {0};
+    assert_true(file_read(TERRARIUM_EXAMPLES "/maps/hunt-puzzle.txt", MAP_FILE_MAX, &text, NULL));
+    struct hunt *hunt = from_picture(bytes_text(&text));
+    play(hunt, "dul");
+    assert_result(hunt, OUTCOME_WON, "no prey is left");
+    assert_int_equal(look(hunt)->turn, 1);
+    hunt_free(hunt);
+    bytes_free(&text);
+}
+
 static bool greedy_wins_sometimes(const char *picture, const char *settings)
 {
     bool won = false;
@@ -151,6 +165,7 @@ int main(void)
         cmocka_unit_test(a_map_with_prey_that_nothing_eats_is_lost_at_once),
         cmocka_unit_test(a_bad_map_names_its_line_and_column),
         cmocka_unit_test(a_map_has_the_same_size_limit_as_a_random_board),
+        cmocka_unit_test(the_example_puzzle_is_won_on_turn_1),
         cmocka_unit_test(every_preset_and_built_in_map_can_be_won),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
