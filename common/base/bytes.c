@@ -75,6 +75,8 @@ int64_t reader_number(struct reader *reader, int64_t min, int64_t max)
     for (int shift = 0; !reader->failed && shift < 64 && reader->rest.size > 0; shift += 7) {
         uint8_t byte = reader->rest.data[0];
         reader->rest = slice_after(reader->rest, 1);
+        if (shift == 63 && byte > 1)
+            break;
         zigzag |= (uint64_t)(byte & 0x7f) << shift;
         if (byte & 0x80)
             continue;
@@ -89,5 +91,9 @@ int64_t reader_number(struct reader *reader, int64_t min, int64_t max)
 
 size_t reader_count(struct reader *reader, size_t max)
 {
-    return (size_t)reader_number(reader, 0, (int64_t)MIN_OF(max, reader->rest.size));
+    size_t count = (size_t)reader_number(reader, 0, INT64_MAX);
+    if (count <= max && count <= reader->rest.size)
+        return count;
+    reader->failed = true;
+    return 0;
 }

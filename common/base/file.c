@@ -43,19 +43,31 @@ static bool write_all(int file, struct slice contents)
             return false;
         contents = slice_after(contents, (size_t)written);
     }
-    return fsync(file) == 0;
+    return true;
 }
 
-/* Writes beside `path`, then has `publish` (rename or link) give the finished file its name. */
+/* For a pipe or a device such as /dev/null, which must stay what it is. */
+static bool write_in_place(const char *path, struct slice contents, struct failure *why)
+{
+    int file = open(path, O_WRONLY | O_CLOEXEC);
+    bool ok = (file >= 0 && write_all(file, contents)) || blame(why, "write", path);
+    if (file >= 0)
+        close(file);
+    return ok;
+}
+
+/* Writes beside `path`, then has `publish` (rename or link) give the finished file its name. The
+ * umask narrows `mode` unless it is `exact`. */
 static bool write_then(int (*publish)(const char *, const char *), const char *path,
-                       struct slice contents, mode_t mode, struct failure *why)
+                       struct slice contents, mode_t mode, bool exact, struct failure *why)
 {
     static atomic_uint drafts_made;
     struct bytes name = {0};
     bytes_printf(&name, "%s.%ld-%u.tmp", path, (long)getpid(), drafts_made++);
     const char *draft = bytes_text(&name);
     int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-    bool ok = (file >= 0 && write_all(file, contents) && publish(draft, path) == 0) ||
+    bool ok = (file >= 0 && (!exact || fchmod(file, mode) == 0) && write_all(file, contents) &&
+               fsync(file) == 0 && publish(draft, path) == 0) ||
               blame(why, "write", path);
     int cause = errno;
     if (file >= 0) {
@@ -69,18 +81,21 @@ static bool write_then(int (*publish)(const char *, const char *), const char *p
 
 bool file_replace(const char *path, struct slice contents, mode_t mode, struct failure *why)
 {
-    char *target = realpath(path, NULL);
     struct stat old;
-    if (target && stat(target, &old) == 0)
-        mode = old.st_mode & ACCESSPERMS;
-    bool ok = write_then(rename, target ? target : path, contents, mode, why);
+    if (stat(path, &old) != 0)
+        return write_then(rename, path, contents, mode, false, why);
+    if (!S_ISREG(old.st_mode))
+        return write_in_place(path, contents, why);
+    char *target = realpath(path, NULL);
+    bool ok = target ? write_then(rename, target, contents, old.st_mode & ACCESSPERMS, true, why)
+                     : blame(why, "write", path);
     free(target);
     return ok;
 }
 
 bool file_create(const char *path, struct slice contents, mode_t mode, struct failure *why)
 {
-    return write_then(link, path, contents, mode, why);
+    return write_then(link, path, contents, mode, false, why);
 }
 
 bool file_make_directory(const char *path, struct failure *why)
@@ -92,7 +107,13 @@ bool file_make_directory(const char *path, struct failure *why)
         *slash = '/';
     }
     free(partial);
-    return mkdir(path, S_IRWXU) == 0 || errno == EEXIST || blame(why, "create", path);
+    if (mkdir(path, S_IRWXU) == 0)
+        return true;
+    if (errno != EEXIST)
+        return blame(why, "create", path);
+    struct stat found;
+    return (stat(path, &found) == 0 && S_ISDIR(found.st_mode)) ||
+           failure_set(why, "cannot create %s: something that is not a folder has that name", path);
 }
 
 bool file_user_directory(enum user_directory which, char path[PATH_SIZE], struct failure *why)

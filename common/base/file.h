@@ -12,7 +12,8 @@ enum { PATH_SIZE = 4096 };
 bool file_read(const char *path, size_t max_size, struct bytes *contents, struct failure *why);
 
 /* Replaces the file all at once: a crash leaves the old contents or the new. A file that exists
- * keeps its permissions, and a symbolic link is followed; a new one gets `mode`. */
+ * keeps its permissions, and a symbolic link is followed; a new one gets `mode`. A pipe or a device
+ * is just written to. */
 bool file_replace(const char *path, struct slice contents, mode_t mode, struct failure *why);
 
 /* Writes a new file, all at once. If the name is taken it fails with errno set to EEXIST. */

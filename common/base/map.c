@@ -52,6 +52,7 @@ static bool add_row(struct parser *parser, struct slice row, int indent, struct 
                            parser->line, indent + (width < map->width ? width : map->width) + 1,
                            width, map->width);
     map->width = width;
+    map->indents[map->height] = indent;
     map->lines[map->height++] = parser->line;
     bytes_append(&parser->cells, row.data, row.size);
     return true;
@@ -59,7 +60,8 @@ static bool add_row(struct parser *parser, struct slice row, int indent, struct 
 
 bool map_parse(const char *text, const char *symbols, struct map *map, struct failure *why)
 {
-    *map = (struct map){.lines = memory_new(MAP_SIDE_MAX, sizeof *map->lines)};
+    *map = (struct map){.lines = memory_new(MAP_SIDE_MAX, sizeof *map->lines),
+                        .indents = memory_new(MAP_SIDE_MAX, sizeof *map->indents)};
     struct parser parser = {.symbols = symbols, .map = map};
     if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
         text += strlen(byte_order_mark);
@@ -87,12 +89,13 @@ bool map_parse(const char *text, const char *symbols, struct map *map, struct fa
 
 bool map_blame(const struct map *map, struct cell cell, struct failure *why)
 {
-    return failure_prefix(why, "line %d, column %d: ", map->lines[cell.y], cell.x + 1);
+    return failure_prefix(why, "line %d, column %d: ", map->lines[cell.y], map_column(map, cell));
 }
 
 void map_free(struct map *map)
 {
     free(map->cells);
     free(map->lines);
+    free(map->indents);
     *map = (struct map){0};
 }

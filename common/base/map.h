@@ -12,7 +12,9 @@ enum { MAP_SIDE_MAX = 200, MAP_FILE_MAX = 60000, MAP_FLOOR = '.' };
 struct map {
     int width, height;
     char *cells; /* Row after row. */
-    int *lines;  /* The line of the file that each row came from, for messages. */
+
+    /* For messages: the line of the file that each row came from, and the spaces before it. */
+    int *lines, *indents;
 };
 
 /* Reads a map made of floor and `symbols`. Takes a BOM, CRLF, spaces around rows, and blank lines
@@ -22,6 +24,12 @@ bool map_parse(const char *text, const char *symbols, struct map *map, struct fa
 static inline char map_symbol(const struct map *map, struct cell cell)
 {
     return map->cells[cell_index(cell, map->width)];
+}
+
+/* The cell's column in the file, from 1. */
+static inline int map_column(const struct map *map, struct cell cell)
+{
+    return map->indents[cell.y] + cell.x + 1;
 }
 
 /* Puts "line 3, column 7: " before a failure about that cell. Returns false. */

@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 #include "base/file.h"
 #include "base/map.h"
@@ -52,11 +52,18 @@ static bool put_map_file(struct settings *settings, const char *path, struct fai
     return ok;
 }
 
+/* A bare word is a built-in map's name unless there is such a file here. */
+static bool names_a_file(const char *value)
+{
+    struct stat found;
+    return strpbrk(value, "/.") || (stat(value, &found) == 0 && !S_ISDIR(found.st_mode));
+}
+
 bool settings_put_local(struct settings *settings, const char *key, const char *value,
                         struct failure *why)
 {
     char *path = slice_copy_text(text_trim(slice_of_text(value)));
-    bool is_file = text_is_word(key, "map") && (strpbrk(path, "/.") || access(path, F_OK) == 0);
+    bool is_file = text_is_word(key, "map") && names_a_file(path);
     bool ok = is_file ? put_map_file(settings, path, why) : settings_put(settings, key, path, why);
     free(path);
     return ok;

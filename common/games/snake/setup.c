@@ -186,7 +186,7 @@ static int read_map(struct snake_match *match, const struct map *map, struct cel
             snake_add_item(match, SNAKE_BRICK, at, 0);
         } else if (symbol != MAP_FLOOR && seats_have(seen, number)) {
             failure_set(why, "start %c is already at line %d, column %d; use each number once",
-                        symbol, map->lines[starts[number].y], starts[number].x + 1);
+                        symbol, map->lines[starts[number].y], map_column(map, starts[number]));
             map_blame(map, at, why);
             return -1;
         } else if (symbol != MAP_FLOOR) {

@@ -1,0 +1,177 @@
+/* Safe text, names, and failures. */
+#include "base/rng.h"
+#include "base/text.h"
+#include "check.h"
+
+#define ACUTE "\xcc\x81"
+#define RIGHT_TO_LEFT "\xe2\x80\xae"
+#define JOINER "\xe2\x80\x8d"
+#define NO_BREAK_SPACE "\xc2\xa0"
+
+static const char *cleaned(const char *text, size_t size)
+{
+    static char out[NAME_SIZE];
+    text_copy(out, size, text);
+    return out;
+}
+
+static void assert_name(const char *typed, const char *expected)
+{
+    char name[NAME_SIZE];
+    assert_true(name_parse("a name", slice_of_text(typed), name, NULL));
+    assert_string_equal(name, expected);
+}
+
+static void assert_name_refused(const char *typed, const char *message)
+{
+    char name[NAME_SIZE];
+    struct failure why;
+    assert_false(name_parse("a name", slice_of_text(typed), name, &why));
+    assert_contains(why.text, message);
+}
+
+static bool same_key(const char *one, const char *other)
+{
+    char keys[2][NAME_KEY_SIZE];
+    name_key(one, keys[0]);
+    name_key(other, keys[1]);
+    return strcmp(keys[0], keys[1]) == 0;
+}
+
+TEST(whatever_a_terminal_would_act_on_becomes_a_question_mark)
+{
+    const char *const cases[][2] = {
+        {"a\x1b[2Jz", "a?[2Jz"},
+        {"a\r\n\t\x7fz", "a????z"},
+        {"a\xc2\x9bz", "a?z"},
+        {"a\xe2\x80\xa8z", "a?z"},
+        {"a\xff\xc0\xafz", "a???z"},
+        {"a\xed\xa0\x80z", "a???z"},
+        {"a" RIGHT_TO_LEFT "z"
+         "\xe2\x80\xac",
+         "a?z?"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(cleaned(cases[i][0], NAME_SIZE), cases[i][1]);
+
+    char out[8];
+    text_clean(out, sizeof out, (struct slice){(const uint8_t *)"a\0z", 3});
+    assert_string_equal(out, "a?z");
+}
+
+TEST(other_scripts_pass_unchanged)
+{
+    const char *text = "Zoë 蛇 क्" JOINER "ष";
+    assert_string_equal(cleaned(text, NAME_SIZE), text);
+}
+
+TEST(text_is_cut_between_characters)
+{
+    assert_string_equal(cleaned("a蛇z", 1), "");
+    assert_string_equal(cleaned("a蛇z", 4), "a");
+    assert_string_equal(cleaned("a蛇z", 5), "a蛇");
+}
+
+TEST(any_bytes_come_out_as_text_that_needs_no_more_cleaning)
+{
+    struct rng rng = rng_seeded(1);
+    for (int round = 0; round < 5000; round++) {
+        uint64_t noise[] = {rng_next(&rng), rng_next(&rng)};
+        char once[12];
+        text_clean(once, sizeof once, (struct slice){(const uint8_t *)noise, sizeof noise});
+        assert_string_equal(cleaned(once, NAME_SIZE), once);
+        for (const char *letter = once; *letter; letter++)
+            assert_true((uint8_t)*letter >= ' ');
+    }
+}
+
+TEST(width_counts_terminal_columns)
+{
+    assert_int_equal(text_width("a蛇e" ACUTE), 4);
+    assert_int_equal(text_fit("a蛇z", 2), strlen("a"));
+    assert_int_equal(text_fit("a蛇z", 3), strlen("a蛇"));
+    assert_int_equal(text_fit("e" ACUTE "z", 1), strlen("e" ACUTE));
+    assert_int_equal(text_fit("abc", -1), 0);
+}
+
+TEST(words_match_whatever_their_case_and_spacing)
+{
+    assert_true(text_is_word(" Up\r\n", "up"));
+    assert_false(text_is_word("upper", "up"));
+    assert_false(text_is_word("", "up"));
+}
+
+TEST(the_nearest_word_is_the_fewest_edits_away)
+{
+    struct nearest_word nearest = {.typed = "HIEGHT"};
+    nearest_word_offer(&nearest, "width");
+    nearest_word_offer(&nearest, "height");
+    nearest_word_offer(&nearest, "weight");
+    assert_string_equal(nearest.best, "height");
+}
+
+TEST(a_name_is_trimmed_and_composed)
+{
+    assert_name("  Jose" ACUTE " \r\n", "José");
+    assert_name("ana maria", "ana maria");
+    assert_name("123456789012345678901234", "123456789012345678901234");
+}
+
+TEST(a_bad_name_is_told_why)
+{
+    assert_name_refused("", "a name cannot be empty");
+    assert_name_refused(" " NO_BREAK_SPACE JOINER, "cannot be empty");
+    assert_name_refused("a\x1b[2J", "the control character U+001B");
+    assert_name_refused("caf\xe9", "must be UTF-8");
+    assert_name_refused("1234567890123456789012345", "at most 24 columns");
+    assert_name_refused("蛇蛇蛇蛇蛇蛇蛇蛇蛇蛇蛇蛇蛇", "at most 24 columns");
+}
+
+TEST(names_that_read_alike_share_a_key)
+{
+    assert_true(same_key("Ana", "aNA"));
+    assert_true(same_key("Straße", "STRASSE"));
+    assert_true(same_key("ａｎａ", "ana"));
+    assert_true(same_key("a" JOINER "na" NO_BREAK_SPACE, "ana"));
+    assert_false(same_key("ana", "aná"));
+}
+
+TEST(a_numbered_name_is_still_a_name)
+{
+    char numbered[NAME_SIZE];
+    name_numbered("ana", 1, numbered);
+    assert_string_equal(numbered, "ana");
+    name_numbered("ana", 2, numbered);
+    assert_string_equal(numbered, "ana-2");
+    name_numbered("蛇蛇蛇蛇蛇蛇蛇蛇蛇蛇蛇蛇", 10, numbered);
+    assert_name(numbered, "蛇蛇蛇蛇蛇蛇蛇蛇蛇蛇-10");
+}
+
+TEST(a_failure_is_safe_text_and_takes_context_in_front)
+{
+    struct failure why;
+    assert_false(failure_set(&why, "no '%s'", "\x1b[2J"));
+    assert_false(failure_prefix(&why, "line %d: ", 3));
+    assert_string_equal(why.text, "line 3: no '?[2J'");
+    failure_set(&why, "%1000s", "");
+    assert_int_equal(strlen(why.text), FAILURE_SIZE - 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(whatever_a_terminal_would_act_on_becomes_a_question_mark),
+        cmocka_unit_test(other_scripts_pass_unchanged),
+        cmocka_unit_test(text_is_cut_between_characters),
+        cmocka_unit_test(any_bytes_come_out_as_text_that_needs_no_more_cleaning),
+        cmocka_unit_test(width_counts_terminal_columns),
+        cmocka_unit_test(words_match_whatever_their_case_and_spacing),
+        cmocka_unit_test(the_nearest_word_is_the_fewest_edits_away),
+        cmocka_unit_test(a_name_is_trimmed_and_composed),
+        cmocka_unit_test(a_bad_name_is_told_why),
+        cmocka_unit_test(names_that_read_alike_share_a_key),
+        cmocka_unit_test(a_numbered_name_is_still_a_name),
+        cmocka_unit_test(a_failure_is_safe_text_and_takes_context_in_front),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
