@@ -26,6 +26,7 @@ terrarium_part(proto proto USES base PkgConfig::msgpack PkgConfig::jansson)
 terrarium_part(match server/match USES games proto)
 
 # The clients' side. The terminal client links no rules.
+terrarium_part(link client/link USES io proto)
 
 if(TERRARIUM_TESTS)
   enable_testing()

@@ -67,7 +67,7 @@ enum link_status link_status(const struct link *link);
 const char *link_problem(const struct link *link);
 enum cause link_cause(const struct link *link);
 
-/* Something the user should be told once, such as a newly pinned fingerprint; NULL for nothing. */
+/* Something to tell the user on coming online, such as a newly pinned key; NULL for nothing. */
 const char *link_remark(const struct link *link);
 
 /* The latest welcome, without its token: the name given, and where a seat is being held. */
@@ -79,7 +79,8 @@ const struct mirror *link_mirror(const struct link *link);
 uint64_t link_bytes_received(const struct link *link);
 
 /* Sends a request; while not online it is dropped and false returned. Whatever room this or
- * link_join leads to is entered again after a reconnection, with its password. */
+ * link_join leads to is entered again after a reconnection, with its password; if it is gone, the
+ * owner gets a `refused` that says so, and then `left`. */
 bool link_send(struct link *link, const struct message *message);
 
 /* Copies the request, and sends it as soon as the link is online. */

@@ -1,0 +1,413 @@
+#include "link/link.h"
+
+#include <stdlib.h>
+
+#include "base/number.h"
+#include "io/secret.h"
+#include "link/channel.h"
+#include "link/identity.h"
+#include "link/known_servers.h"
+#include "proto/codec.h"
+
+enum { RETRY_FIRST_MS = 100, RETRY_LONGEST_MS = 4000, MS_PER_SECOND = 1000 };
+
+struct link {
+    struct stream_hub *hub;
+    struct link_events events; /* Zeroed by link_close. */
+    void *context;
+    struct channel *channel; /* NULL between attempts. */
+    enum link_status status;
+    uint64_t bytes_received;
+    struct mirror mirror;
+    struct route route;
+
+    struct address address;
+    bool force_tls, no_files;
+    char fingerprint[FINGERPRINT_SIZE]; /* Of a key that was first seen by this link. */
+    bool loopback;
+    int heartbeat_ms; /* 0 until this attempt's greeting. */
+    struct identity identity;
+    struct welcome welcome;
+
+    uv_timer_t retry_timer;
+    int retry_seconds;
+    uint32_t retry_ms;
+    uint64_t dropped_at;
+
+    struct bytes problem, remark;
+    enum cause cause;
+};
+
+/* Trouble */
+
+static void start_attempt(struct link *link);
+
+static void on_retry(uv_timer_t *timer)
+{
+    start_attempt(timer->data);
+}
+
+static void set_status(struct link *link, enum link_status status)
+{
+    link->status = status;
+    if (link->events.on_status)
+        link->events.on_status(link->context);
+}
+
+static void end_attempt(struct link *link, enum cause cause, const char *problem)
+{
+    if (link->channel)
+        channel_close(link->channel, false);
+    link->channel = NULL;
+    link->cause = cause;
+    link->problem.size = 0;
+    bytes_printf(&link->problem, "%s", problem);
+    bytes_text(&link->problem);
+}
+
+static void fail(struct link *link, enum cause cause, const char *problem)
+{
+    end_attempt(link, cause, problem);
+    set_status(link, LINK_FAILED);
+}
+
+static void retry_or_fail(struct link *link, enum cause cause, const char *problem)
+{
+    uint64_t now = uv_now(link->hub->loop);
+    if (link->status == LINK_ONLINE) {
+        link->dropped_at = now;
+        link->retry_ms = RETRY_FIRST_MS;
+        link->remark.size = 0;
+    }
+    bool has_time = link->retry_seconds == LINK_RETRY_FOR_EVER ||
+                    now - link->dropped_at < (uint64_t)link->retry_seconds * MS_PER_SECOND;
+    if (link->status == LINK_CONNECTING || !has_time) {
+        fail(link, cause, problem);
+        return;
+    }
+    end_attempt(link, cause, problem);
+    /* From half the delay to all of it, so that a restarted server's clients come back spread. */
+    uint32_t jitter;
+    secret_random(&jitter, sizeof jitter);
+    uv_timer_start(&link->retry_timer, on_retry, link->retry_ms - jitter % (link->retry_ms / 2), 0);
+    link->retry_ms = MIN_OF(2 * link->retry_ms, RETRY_LONGEST_MS);
+    set_status(link, LINK_RECONNECTING);
+}
+
+static void reject_nonsense(struct link *link, const char *problem)
+{
+    char server[ADDRESS_TEXT_SIZE];
+    address_text(&link->address, server);
+    struct failure why;
+    failure_set(&why, "%s is not behaving like a Terrarium server: %s", server, problem);
+    fail(link, CAUSE_MALFORMED, why.text);
+}
+
+static void on_lost(void *context, enum loss loss, const char *problem)
+{
+    struct link *link = context;
+    link->channel = NULL;
+    if (loss == LOSS_NONSENSE) {
+        reject_nonsense(link, problem);
+        return;
+    }
+    char server[ADDRESS_TEXT_SIZE];
+    address_text(&link->address, server);
+    struct failure why;
+    if (link->status != LINK_CONNECTING)
+        failure_set(&why, "lost the connection to %s: %s", server, problem);
+    else if (loss == LOSS_NO_LISTENER)
+        failure_set(&why,
+                    "no server is listening on %s; check the address, or start one on that "
+                    "machine with `terrarium-server --listen %s`",
+                    server, server);
+    else
+        failure_set(&why, "cannot connect to %s: %s", server, problem);
+    retry_or_fail(link, CAUSE_OTHER, why.text);
+}
+
+static void take_goodbye(struct link *link, const struct refusal *goodbye)
+{
+    enum cause cause = goodbye->cause <= CAUSE_REPLACED ? goodbye->cause : CAUSE_OTHER;
+    const char *text = goodbye->text[0] ? goodbye->text : "the server ended the connection";
+    /* The connection that dropped may still count against a limit for a while. */
+    bool passing = cause == CAUSE_SILENT ||
+                   (cause == CAUSE_LIMIT && link->status == LINK_RECONNECTING) ||
+                   (cause == CAUSE_SHUTDOWN && link->retry_seconds == LINK_RETRY_FOR_EVER);
+    (passing ? retry_or_fail : fail)(link, cause, text);
+}
+
+static void add_remark(struct link *link, const char *text)
+{
+    bytes_printf(&link->remark, "%s%s", link->remark.size > 0 ? "; " : "", text);
+    bytes_text(&link->remark);
+}
+
+/* In a room */
+
+static void report(struct link *link, const struct message *message)
+{
+    if (link->events.on_message)
+        link->events.on_message(link->context, message);
+    bool changes_state = message->type == MESSAGE_DIFF || message->type == MESSAGE_SNAPSHOT ||
+                         message->type == MESSAGE_ROOM || message->type == MESSAGE_SEATED;
+    if (changes_state && link->events.on_state && mirror_is_settled(&link->mirror))
+        link->events.on_state(link->context);
+}
+
+/* For when the old connection was in a room and the new one is not: the owner sees it leave. */
+static void report_left(struct link *link)
+{
+    struct message left;
+    left.type = MESSAGE_LEFT;
+    mirror_free(&link->mirror);
+    identity_note_route(&link->identity, &link->route);
+    report(link, &left);
+}
+
+static void report_room_gone(struct link *link, struct message *refused)
+{
+    struct failure why;
+    failure_set(&why, "could not get back into the room: %s", refused->refusal.text);
+    text_copy(refused->refusal.text, sizeof refused->refusal.text, why.text);
+    report(link, refused);
+    if (link->channel)
+        report_left(link);
+}
+
+static void take_news(struct link *link, struct message *message)
+{
+    struct failure why;
+    if (!mirror_apply(&link->mirror, message, &why)) {
+        reject_nonsense(link, why.text);
+    } else if (route_note_answer(&link->route, message, &link->mirror)) {
+        report_room_gone(link, message);
+    } else {
+        if (message->type == MESSAGE_SEATED || message->type == MESSAGE_LEFT)
+            identity_note_route(&link->identity, &link->route);
+        report(link, message);
+    }
+}
+
+/* The handshake */
+
+static bool trusts(struct link *link, const struct tls *tls)
+{
+    char fingerprint[FINGERPRINT_SIZE] = "";
+    struct failure words;
+    enum trust trust = known_servers_check(&link->address, tls, !link->no_files, &words);
+    tls_peer_fingerprint(tls, fingerprint);
+    /* With no file to pin it in, a key still holds for as long as the link does. */
+    if (trust == TRUST_NEW && !link->fingerprint[0]) {
+        memcpy(link->fingerprint, fingerprint, sizeof fingerprint);
+        add_remark(link, words.text);
+    } else if (trust == TRUST_NEW && strcmp(link->fingerprint, fingerprint) != 0) {
+        failure_set(&words, "THE SERVER'S KEY HAS CHANGED from %s to %s, so nothing was sent",
+                    link->fingerprint, fingerprint);
+        trust = TRUST_REFUSED;
+    }
+    if (trust == TRUST_REFUSED)
+        fail(link, CAUSE_OTHER, words.text);
+    return trust != TRUST_REFUSED;
+}
+
+static void on_open(void *context, const struct tls *tls, bool loopback)
+{
+    struct link *link = context;
+    if (tls && !trusts(link, tls))
+        return;
+    link->loopback = loopback;
+    struct message hello;
+    hello.type = MESSAGE_HELLO;
+    hello.version = PROTOCOL_VERSION;
+    message_encode(&hello, channel_output(link->channel));
+}
+
+static void take_greeting(struct link *link, const struct greeting *greeting)
+{
+    struct identity *identity = &link->identity;
+    struct failure why;
+    size_t password_size = strlen(identity->password);
+    if (greeting->needs_password && password_size == 0) {
+        fail(link, CAUSE_PASSWORD, "this server needs a password: put it in TERRARIUM_PASSWORD");
+        return;
+    }
+    if (!greeting->needs_password) {
+        identity->password[0] = '\0'; /* It is some other server's, so this one must not see it. */
+    } else if (password_size > PASSWORD_MAX) {
+        failure_set(&why, "a password can be at most %d bytes long", PASSWORD_MAX);
+        fail(link, CAUSE_PASSWORD, why.text);
+        return;
+    }
+    link->heartbeat_ms = greeting->heartbeat_ms;
+    if (!identity_meet(identity, &link->address, link->loopback, greeting, &link->route, &why))
+        add_remark(link, why.text);
+    identity_log_in(identity, channel_output(link->channel));
+}
+
+static void take_welcome(struct link *link, struct message *message)
+{
+    identity_note_welcome(&link->identity, &message->welcome);
+    message->welcome.token = (struct slice){0};
+    link->welcome = message->welcome;
+    link->cause = CAUSE_OTHER;
+    bytes_free(&link->problem);
+    channel_start_heartbeat(link->channel, link->heartbeat_ms);
+    bool returning = route_resume(&link->route, channel_output(link->channel));
+    set_status(link, LINK_ONLINE);
+    report(link, message);
+    if (link->channel && link->mirror.entered && !returning)
+        report_left(link);
+}
+
+static void shake_hands(struct link *link, struct message *message)
+{
+    bool greeted = link->heartbeat_ms > 0;
+    if (message->type == MESSAGE_GREETING && !greeted)
+        take_greeting(link, &message->greeting);
+    else if (message->type == MESSAGE_WELCOME && greeted)
+        take_welcome(link, message);
+    else if (message->type == MESSAGE_REFUSED)
+        take_goodbye(link, &message->refusal);
+    else if (message->type == MESSAGE_NOTICE)
+        report(link, message);
+    else
+        reject_nonsense(link, "its messages came in the wrong order");
+}
+
+static void on_message(void *context, struct message *message, size_t size)
+{
+    struct link *link = context;
+    enum message_type type = message->type;
+    link->bytes_received += size;
+    if (type == MESSAGE_PING)
+        channel_say(link->channel, MESSAGE_PONG);
+    if (type < MESSAGE_GREETING || type >= MESSAGE_REPLAY_START || !message_name(type))
+        return;
+    if (type == MESSAGE_GOODBYE)
+        take_goodbye(link, &message->refusal);
+    else if (link->status != LINK_ONLINE)
+        shake_hands(link, message);
+    else if (type != MESSAGE_GREETING && type != MESSAGE_WELCOME)
+        take_news(link, message);
+}
+
+static void start_attempt(struct link *link)
+{
+    static const struct channel_events events = {on_open, on_message, on_lost};
+    link->heartbeat_ms = 0;
+    link->channel = channel_open(link->hub, &link->address, link->force_tls, &events, link);
+}
+
+/* The owner's side */
+
+struct link *link_open(struct stream_hub *hub, const struct link_config *config,
+                       const struct link_events *events, void *context)
+{
+    struct link *link = memory_new(1, sizeof *link);
+    *link = (struct link){.hub = hub,
+                          .events = *events,
+                          .context = context,
+                          .status = LINK_CONNECTING,
+                          .address = config->address,
+                          .force_tls = config->force_tls,
+                          .no_files = config->no_files,
+                          .retry_seconds = config->retry_seconds};
+    identity_init(&link->identity, config);
+    uv_timer_init(hub->loop, &link->retry_timer);
+    link->retry_timer.data = link;
+    start_attempt(link);
+    return link;
+}
+
+static void free_link(uv_handle_t *timer)
+{
+    struct link *link = timer->data;
+    mirror_free(&link->mirror);
+    route_free(&link->route);
+    identity_free(&link->identity);
+    bytes_free(&link->problem);
+    bytes_free(&link->remark);
+    free(link);
+}
+
+static bool is_online(const struct link *link)
+{
+    return link->status == LINK_ONLINE && link->channel;
+}
+
+void link_close(struct link *link, bool leave)
+{
+    bool online = is_online(link);
+    /* Told nothing, the server holds the seat, and the token is still worth having. */
+    if (leave && online && (link->mirror.entered || link->route.answers_due > 0)) {
+        channel_say(link->channel, MESSAGE_LEAVE);
+        seat_slot_clear(link->identity.slot);
+    }
+    if (link->channel)
+        channel_close(link->channel, online);
+    link->channel = NULL;
+    link->events = (struct link_events){0};
+    uv_close((uv_handle_t *)&link->retry_timer, free_link);
+}
+
+enum link_status link_status(const struct link *link)
+{
+    return link->status;
+}
+
+const char *link_problem(const struct link *link)
+{
+    return link->problem.size > 0 ? (const char *)link->problem.data : "";
+}
+
+enum cause link_cause(const struct link *link)
+{
+    return link->cause;
+}
+
+const char *link_remark(const struct link *link)
+{
+    return link->remark.size > 0 ? (const char *)link->remark.data : NULL;
+}
+
+const struct welcome *link_welcome(const struct link *link)
+{
+    return &link->welcome;
+}
+
+const struct mirror *link_mirror(const struct link *link)
+{
+    return &link->mirror;
+}
+
+uint64_t link_bytes_received(const struct link *link)
+{
+    return link->bytes_received;
+}
+
+bool link_send(struct link *link, const struct message *message)
+{
+    if (!is_online(link))
+        return false;
+    if (message->type == MESSAGE_JOIN) {
+        link_join(link, &message->join);
+    } else {
+        route_note_request(&link->route, message->type);
+        message_encode(message, channel_output(link->channel));
+    }
+    return true;
+}
+
+void link_join(struct link *link, const struct join *join)
+{
+    route_join(&link->route, join, is_online(link) ? channel_output(link->channel) : NULL);
+}
+
+bool link_move(struct link *link, int seat, enum direction direction)
+{
+    struct message message;
+    message.type = MESSAGE_MOVE;
+    message.move = (struct move){seat, direction, link->mirror.step};
+    return link_send(link, &message);
+}
