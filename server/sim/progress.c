@@ -41,7 +41,7 @@ void progress_add(struct progress *progress, int64_t amount)
 {
     if (!progress->enabled || amount <= 0)
         return;
-    int64_t done = progress->done += amount;
+    int64_t done = atomic_fetch_add(&progress->done, amount) + amount;
     uint64_t now = uv_hrtime();
     uint64_t due = progress->next_draw;
     if (now >= due && atomic_compare_exchange_strong(&progress->next_draw, &due, now + SECOND / 10))
