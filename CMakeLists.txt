@@ -24,6 +24,7 @@ terrarium_part(proto proto USES base PkgConfig::msgpack PkgConfig::jansson)
 
 # The server's side.
 terrarium_part(match server/match USES games proto)
+terrarium_part(store server/store USES games proto io uthash PkgConfig::sqlite m)
 terrarium_part(sim server/sim PROGRAM terrarium-sim USES match io m)
 
 # The clients' side. The terminal client links no rules.

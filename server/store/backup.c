@@ -1,0 +1,126 @@
+/* Copying the live database. The request first passes through the queue, so that the copy holds
+ * everything asked for before it; then a thread and a connection of its own do the copying. */
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "store/request.h"
+
+struct backup {
+    struct store *store;
+    struct store_callback callback;
+    char *path;
+    bool source_writable;
+    uv_thread_t thread;
+};
+
+static bool copy_into(const struct backup *backup, const char *draft, struct failure *why)
+{
+    const struct directory *directory = &backup->store->directory;
+    struct database source, copy;
+    if (backup->source_writable)
+        database_open(&source, directory->database, SQLITE_OPEN_READONLY);
+    else
+        opening_look(&source, directory);
+    database_open(&copy, draft, SQLITE_OPEN_READWRITE);
+    if (source.error)
+        database_fail(&copy, source.error, source.cause.text);
+    if (database_script(&copy, "PRAGMA journal_mode = OFF; PRAGMA synchronous = FULL")) {
+        /* In one step, which reads one snapshot: the worker's writes neither wait nor restart it.
+         */
+        sqlite3_backup *copying =
+            sqlite3_backup_init(copy.connection, "main", source.connection, "main");
+        int code = copying ? sqlite3_backup_step(copying, -1) : sqlite3_errcode(copy.connection);
+        sqlite3_backup_finish(copying);
+        if (code != SQLITE_DONE)
+            database_fail(&copy, code, sqlite3_errstr(code));
+    }
+    bool copied =
+        !copy.error || failure_set(why, "cannot write %s: %s", backup->path, copy.cause.text);
+    database_close(&copy);
+    database_close(&source);
+    return copied;
+}
+
+/* Writes beside the path and links the finished file to it, so that half a backup never has it. */
+static void write_backup(const struct backup *backup, struct answer *answer)
+{
+    struct bytes name = {0};
+    bytes_printf(&name, "%s.XXXXXX", backup->path);
+    char *draft = bytes_text(&name);
+    struct failure why;
+    int file = mkstemp(draft);
+    if (file >= 0)
+        close(file);
+    if (file >= 0 && !copy_into(backup, draft, &why))
+        answer_refuse(answer, CAUSE_OTHER, "%s", why.text);
+    else if (file < 0 || link(draft, backup->path) != 0)
+        answer_refuse(answer, errno == EEXIST ? CAUSE_EXISTS : CAUSE_OTHER, "cannot write %s: %s",
+                      backup->path, strerror(errno));
+    if (file >= 0)
+        unlink(draft);
+    bytes_free(&name);
+}
+
+static void finish(struct backup *backup, const struct store_reply *reply)
+{
+    if (backup->callback.done)
+        backup->callback.done(backup->callback.context, reply);
+    free(backup->path);
+    free(backup);
+}
+
+static void on_copied(void *context, const struct store_reply *reply)
+{
+    struct backup *backup = context;
+    uv_thread_join(&backup->thread);
+    backup->store->backing_up = false;
+    finish(backup, reply);
+}
+
+static void copy(void *context)
+{
+    struct backup *backup = context;
+    struct request *request =
+        request_new(NULL, sizeof *request, (struct store_callback){on_copied, backup});
+    write_backup(backup, request->answer);
+    struct request_list done = {0};
+    request_list_add(&done, request);
+    store_hand_back(backup->store, &done);
+}
+
+static void on_turn(void *context, const struct store_reply *reply)
+{
+    struct backup *backup = context;
+    struct store *store = backup->store;
+    if (reply->problem) {
+        finish(backup, reply);
+    } else if (store->backing_up) {
+        finish(backup, &(struct store_reply){"another backup is still running", CAUSE_LIMIT});
+    } else if (uv_thread_create(&backup->thread, copy, backup) != 0) {
+        finish(backup, &(struct store_reply){"cannot start a thread for the backup"});
+    } else {
+        store->backing_up = true;
+        store->unanswered++;
+    }
+}
+
+static void run_turn(struct store *store, struct request *request, struct answer *answer)
+{
+    struct backup *backup = request->callback.context;
+    backup->source_writable = store->writable;
+    struct stat status;
+    if (lstat(backup->path, &status) == 0)
+        answer_refuse(answer, CAUSE_EXISTS, "%s exists already: give a new name", backup->path);
+}
+
+void store_backup(struct store *store, const char *path, struct store_callback callback)
+{
+    static const struct request_kind kind = {ACCESS_READ, "no backup was made", run_turn};
+    struct backup *backup = memory_new(1, sizeof *backup);
+    *backup = (struct backup){store, callback, memory_copy_text(path)};
+    store_submit(store, request_new(&kind, sizeof(struct request),
+                                    (struct store_callback){on_turn, backup}));
+}

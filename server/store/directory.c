@@ -1,0 +1,110 @@
+#include "store/directory.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "io/secret.h"
+
+enum { SERVER_PATH_SIZE = PATH_SIZE + 24 };
+
+bool directory_name(struct directory *directory, const char *path, struct failure *why)
+{
+    *directory = (struct directory){.presence = -1, .lock = -1};
+    snprintf(directory->path, sizeof directory->path, "%s", path);
+    return file_join(directory->database, path, DATABASE_FILE, why) &&
+           file_join(directory->servers, path, "servers", why);
+}
+
+void directory_lock(struct directory *directory)
+{
+    directory->lock = open(directory->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    while (directory->lock >= 0 && flock(directory->lock, LOCK_EX) != 0 && errno == EINTR) {
+    }
+}
+
+void directory_unlock(struct directory *directory)
+{
+    if (directory->lock >= 0)
+        close(directory->lock);
+    directory->lock = -1;
+}
+
+static void server_path(const struct directory *directory, int64_t server,
+                        char path[SERVER_PATH_SIZE])
+{
+    snprintf(path, SERVER_PATH_SIZE, "%s/%lld", directory->servers, (long long)server);
+}
+
+bool directory_is_running(const struct directory *directory, int64_t server)
+{
+    if (server == directory->server)
+        return true;
+    char path[SERVER_PATH_SIZE];
+    server_path(directory, server, path);
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return errno != ENOENT;
+    bool held = flock(file, LOCK_SH | LOCK_NB) != 0;
+    close(file);
+    return held;
+}
+
+static void remove_server(const struct directory *directory, int64_t server)
+{
+    char path[SERVER_PATH_SIZE];
+    server_path(directory, server, path);
+    unlink(path);
+}
+
+static void remove_dead_servers(const struct directory *directory)
+{
+    DIR *listing = opendir(directory->servers);
+    if (!listing)
+        return;
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        int64_t server = strtoll(entry->d_name, NULL, 10);
+        if (server > 0 && !directory_is_running(directory, server))
+            remove_server(directory, server);
+    }
+    closedir(listing);
+}
+
+bool directory_enroll(struct directory *directory, struct failure *why)
+{
+    if (directory->server)
+        return true;
+    if (!file_make_directory(directory->servers, why))
+        return false;
+    remove_dead_servers(directory);
+
+    uint32_t random;
+    secret_random(&random, sizeof random);
+    int64_t server = (int64_t)random + 1;
+    char path[SERVER_PATH_SIZE];
+    server_path(directory, server, path);
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (file < 0 || flock(file, LOCK_EX) != 0) {
+        failure_set(why, "cannot write in %s: %s", directory->path, strerror(errno));
+        if (file >= 0)
+            close(file);
+        return false;
+    }
+    directory->server = server;
+    directory->presence = file;
+    return true;
+}
+
+void directory_withdraw(struct directory *directory)
+{
+    if (!directory->server)
+        return;
+    remove_server(directory, directory->server);
+    close(directory->presence);
+    directory->server = 0;
+}

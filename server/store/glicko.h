@@ -1,0 +1,23 @@
+/* Mark Glickman's Glicko-2 rating system, with a system constant (tau) of 0.5. */
+#pragma once
+
+#include <stddef.h>
+
+struct glicko {
+    double rating;
+    double deviation;
+    double volatility;
+};
+
+#define GLICKO_NEWCOMER ((struct glicko){1500, 350, 0.06})
+
+struct glicko_game {
+    struct glicko opponent; /* As before the rating period. */
+    double score;           /* 1 for a win, 0.5 for a draw, 0 for a loss. */
+};
+
+/* A player after one rating period of at least one game. */
+struct glicko glicko_rate(struct glicko player, const struct glicko_game *games, size_t count);
+
+/* A player after some periods without a game: less certain, but never less than a newcomer. */
+struct glicko glicko_rest(struct glicko player, double periods);

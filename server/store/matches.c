@@ -1,0 +1,210 @@
+#include "store/matches.h"
+
+#include <stdlib.h>
+#include <utlist.h>
+
+#include "store/rankings.h"
+#include "store/replays.h"
+
+/* Only a disk that has stopped answering lets this much wait. */
+enum { QUEUE_BYTES_MAX = 128 * 1024 * 1024 };
+
+struct store_match {
+    /* The loop's. */
+    struct store *store;
+    struct store_match *prev, *next;
+    bool overrun; /* An update found the queue full, so none is sent any more. */
+
+    /* The worker's. */
+    bool dropped;   /* An update was lost, so the match is deleted rather than left with a hole. */
+    bool postponed; /* The backlog may refer to it. */
+    struct match_log log;
+};
+
+struct update_request {
+    struct request request;
+    struct store_match *match;
+    bool drop;
+    size_t log_size, room_size, checkpoint_size;
+    uint8_t bytes[];
+};
+
+struct finish_request {
+    struct request request;
+    struct store_match *match;
+    struct match_outcome outcome;
+    size_t log_size;
+    uint8_t log[];
+};
+
+struct store_match *store_match_begin(struct store *store)
+{
+    struct store_match *match = memory_new(1, sizeof *match);
+    match->store = store;
+    DL_APPEND(store->open_matches, match);
+    return match;
+}
+
+struct store_match *matches_resume(struct store *store, int64_t id, size_t log_size)
+{
+    struct store_match *match = store_match_begin(store);
+    match->log.progress = (struct match_progress){
+        .id = id, .logged = (int64_t)log_size, .settled = (int64_t)log_size};
+    return match;
+}
+
+void matches_free_all(struct store *store)
+{
+    for (struct store_match *match = store->open_matches, *next; match; match = next) {
+        next = match->next;
+        free(match);
+    }
+}
+
+/* Takes the match out of the live ones. Its pieces stay only if a replay has taken them over. */
+static void delete_match(struct store *store, struct store_match *match, bool keep_pieces)
+{
+    int64_t id = match->log.progress.id;
+    if (!id)
+        return;
+    QUERY(&store->database, "DELETE FROM matches WHERE id = ?", SQL_INTEGER(id));
+    if (!keep_pieces && match->log.progress.settled > 0)
+        journal_delete_pieces(&store->database, id);
+    *journal_edit(&store->journal, &match->log) = (struct match_progress){0};
+}
+
+static void add_match(struct store *store, struct store_match *match, struct slice room)
+{
+    QUERY(&store->database, "INSERT INTO matches VALUES (NULL, ?, ?, 0, ?, x'')",
+          SQL_INTEGER(store->directory.server), SQL_INTEGER(store->config.private_server),
+          SQL_BLOB(room));
+    journal_edit(&store->journal, &match->log)->id =
+        sqlite3_last_insert_rowid(store->database.connection);
+}
+
+static void run_update(struct store *store, struct request *request, struct answer *answer)
+{
+    (void)answer;
+    const struct update_request *update = (const struct update_request *)request;
+    struct store_match *match = update->match;
+    match->dropped |= update->drop;
+    if (match->dropped) {
+        delete_match(store, match, false);
+        return;
+    }
+    const uint8_t *packed = update->bytes;
+    struct slice log = request_unpack(&packed, update->log_size);
+    struct slice room = request_unpack(&packed, update->room_size);
+    struct slice checkpoint = request_unpack(&packed, update->checkpoint_size);
+    const struct match_progress *progress = &match->log.progress;
+    if (!progress->id)
+        add_match(store, match, room);
+    else if (room.size > 0)
+        QUERY(&store->database, "UPDATE matches SET room = ? WHERE id = ?", SQL_BLOB(room),
+              SQL_INTEGER(progress->id));
+    if (log.size > 0)
+        journal_append(store, &match->log, log);
+    if (checkpoint.size > 0)
+        QUERY(&store->database, "UPDATE matches SET checkpoint_at = ?, checkpoint = ? WHERE id = ?",
+              SQL_INTEGER(progress->logged), SQL_BLOB(checkpoint), SQL_INTEGER(progress->id));
+    /* At once, so that when the batch runs again the updates after this one see it. */
+    match->dropped = store->database.error && !database_is_unavailable(&store->database);
+}
+
+static struct request *postpone_update(const struct request *request, bool crowded)
+{
+    const struct update_request *update = (const struct update_request *)request;
+    struct store_match *match = update->match;
+    bool deletion_waits = match->dropped && match->postponed;
+    match->dropped |= crowded || update->drop;
+    /* A dropped match needs one request, without its bytes, to delete what is stored of it. */
+    if (match->dropped && (deletion_waits || !match->log.progress.id))
+        return NULL;
+    match->postponed = true;
+    return request_copy(request, match->dropped ? sizeof *update : request->size);
+}
+
+static const struct request_kind updating = {ACCESS_WRITE_OR_WAIT, "a match is no longer recorded",
+                                             run_update, postpone_update};
+
+void store_match_update(struct store_match *match, const struct match_update *update)
+{
+    size_t size = update->log.size + update->room.size + update->checkpoint.size;
+    if (size == 0 || match->overrun)
+        return;
+    match->overrun = store_queued_bytes(match->store) > QUEUE_BYTES_MAX;
+    struct update_request *request = request_new(
+        &updating, sizeof *request + (match->overrun ? 0 : size), (struct store_callback){0});
+    request->match = match;
+    request->drop = match->overrun;
+    if (!request->drop) {
+        request->log_size = update->log.size;
+        request->room_size = update->room.size;
+        request->checkpoint_size = update->checkpoint.size;
+        uint8_t *spare = request->bytes;
+        request_pack(&spare, update->log);
+        request_pack(&spare, update->room);
+        request_pack(&spare, update->checkpoint);
+    }
+    store_submit(match->store, &request->request);
+}
+
+static void run_finish(struct store *store, struct request *request, struct answer *answer)
+{
+    const struct finish_request *finish = (const struct finish_request *)request;
+    struct store_match *match = finish->match;
+    const struct match_progress *progress = &match->log.progress;
+    int64_t size = progress->logged + (int64_t)finish->log_size;
+    bool keep = finish->outcome.keep_replay && !match->dropped && size > 0 &&
+                size <= store->config.replay_bytes;
+    if (keep) {
+        struct bytes rest = {0};
+        journal_read(&store->database, progress, &rest);
+        bytes_append(&rest, finish->log, finish->log_size);
+        if (!progress->id && rest.size > REPLAY_ENDING_MAX)
+            add_match(store, match, (struct slice){0}); /* For an id to file its pieces under. */
+        replays_add(store, &finish->outcome.summary, progress, bytes_slice(&rest));
+        bytes_free(&rest);
+    }
+    delete_match(store, match, keep);
+    rankings_record(&store->database, &finish->outcome, answer->reply.ratings);
+}
+
+static void conclude_finish(struct store *store, struct request *request)
+{
+    struct store_match *match = ((struct finish_request *)request)->match;
+    journal_forget(&store->journal, &match->log);
+    free(match);
+}
+
+/* When crowded, a result waits only for a match that is stored or waiting already, and without its
+ * replay. No match becomes either while the backlog is full, so this too is bounded. */
+static struct request *postpone_finish(const struct request *request, bool crowded)
+{
+    struct store_match *match = ((const struct finish_request *)request)->match;
+    if (crowded && !match->postponed && !match->log.progress.id) {
+        free(match);
+        return NULL;
+    }
+    match->dropped |= crowded;
+    return request_copy(request, match->dropped ? sizeof(struct finish_request) : request->size);
+}
+
+static const struct request_kind finishing = {ACCESS_WRITE_OR_WAIT, "the result is not recorded",
+                                              run_finish, postpone_finish, conclude_finish};
+
+void store_match_finish(struct store_match *match, struct slice last_log,
+                        const struct match_outcome *outcome, struct store_callback callback)
+{
+    struct store *store = match->store;
+    DL_DELETE(store->open_matches, match);
+    if (!outcome->keep_replay)
+        last_log = (struct slice){0};
+    struct finish_request *request =
+        request_new(&finishing, sizeof *request + last_log.size, callback);
+    request->match = match;
+    request->outcome = *outcome;
+    request->log_size = last_log.size;
+    request_pack(&(uint8_t *){request->log}, last_log);
+    store_submit(store, &request->request);
+}

@@ -1,0 +1,10 @@
+/* Live matches: their handles, their updates and their end. */
+#pragma once
+
+#include "store/request.h"
+
+/* A handle for a match that is already stored, with the whole of its log settled. */
+struct store_match *matches_resume(struct store *store, int64_t id, size_t log_size);
+
+/* Frees the handles of unfinished matches, once the worker has stopped. */
+void matches_free_all(struct store *store);

@@ -1,0 +1,109 @@
+#include "store/migrations.h"
+
+#include <stdio.h>
+
+#include "base/text.h"
+
+enum { APPLICATION_ID = 0x54657272 }; /* "Terr" */
+
+/* Step N takes a database from version N to N + 1. Never edit a released step: add one. */
+static const char *const steps[] = {
+    "CREATE TABLE identity (server_id BLOB NOT NULL);"
+
+    "CREATE TABLE names ("
+    " key TEXT PRIMARY KEY, name TEXT NOT NULL, secret_hash BLOB NOT NULL, time INTEGER NOT NULL"
+    ") WITHOUT ROWID;"
+
+    "CREATE TABLE saves ("
+    " id INTEGER PRIMARY KEY AUTOINCREMENT, owner TEXT NOT NULL, key TEXT NOT NULL,"
+    " name TEXT NOT NULL, game TEXT NOT NULL, time INTEGER NOT NULL, turn INTEGER NOT NULL,"
+    " players TEXT NOT NULL, result TEXT NOT NULL, room BLOB NOT NULL, state BLOB NOT NULL,"
+    " UNIQUE (owner, key));"
+
+    "CREATE TABLE matches ("
+    " id INTEGER PRIMARY KEY AUTOINCREMENT, server INTEGER NOT NULL, private INTEGER NOT NULL,"
+    " checkpoint_at INTEGER NOT NULL, room BLOB NOT NULL, checkpoint BLOB NOT NULL);"
+
+    "CREATE TABLE journal ("
+    " id INTEGER PRIMARY KEY, server INTEGER NOT NULL, match_id INTEGER NOT NULL,"
+    " previous INTEGER NOT NULL, at INTEGER NOT NULL, data BLOB NOT NULL);"
+
+    "CREATE TABLE pieces ("
+    " match_id INTEGER NOT NULL, at INTEGER NOT NULL, data BLOB NOT NULL, UNIQUE (match_id, at));"
+
+    "CREATE TABLE replays ("
+    " id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, game TEXT NOT NULL,"
+    " time INTEGER NOT NULL, turn INTEGER NOT NULL, players TEXT NOT NULL, result TEXT NOT NULL,"
+    " size INTEGER NOT NULL, running_size INTEGER NOT NULL, match_id INTEGER NOT NULL,"
+    " ending BLOB NOT NULL);"
+
+    "CREATE TABLE standings ("
+    " game TEXT NOT NULL, ranking INTEGER NOT NULL, key TEXT NOT NULL, bot INTEGER NOT NULL,"
+    " name TEXT NOT NULL, time INTEGER NOT NULL, played INTEGER NOT NULL, won INTEGER NOT NULL,"
+    " streak INTEGER NOT NULL, best_streak INTEGER NOT NULL, record INTEGER NOT NULL,"
+    " record_time INTEGER NOT NULL,"
+    " rating REAL NOT NULL, deviation REAL NOT NULL, volatility REAL NOT NULL,"
+    " PRIMARY KEY (game, ranking, key, bot)"
+    ") WITHOUT ROWID;"
+
+    "CREATE TABLE bans (ban TEXT PRIMARY KEY) WITHOUT ROWID;",
+};
+
+enum { CURRENT_VERSION = COUNT_OF(steps) };
+
+static int64_t version_of(struct database *database)
+{
+    sqlite3_stmt *row = database_query(database, "PRAGMA user_version", NULL);
+    int64_t version = row_integer(row, 0);
+    sqlite3_reset(row);
+    return version;
+}
+
+/* Holds the tables against those of a new database of the same version. */
+static void check_tables(struct database *database, int64_t version)
+{
+    struct database model;
+    database_open(&model, ":memory:", SQLITE_OPEN_READWRITE);
+    for (int64_t i = 0; i < version; i++)
+        database_script(&model, steps[i]);
+    for (sqlite3_stmt *row = database_query(&model, "SELECT name FROM sqlite_master", NULL); row;
+         row = database_next(&model, row)) {
+        char name[NAME_SIZE];
+        row_text(row, 0, name, sizeof name);
+        if (QUERY(database, "SELECT 1 FROM sqlite_master WHERE name = ?", SQL_TEXT(name)))
+            continue;
+        struct failure missing;
+        failure_set(&missing, "%s is missing", name);
+        database_fail(database, SQLITE_CORRUPT, missing.text);
+    }
+    database_close(&model);
+}
+
+bool migrations_check(struct database *database, bool *current, struct failure *why)
+{
+    int64_t application = row_integer(database_query(database, "PRAGMA application_id", NULL), 0);
+    int64_t version = version_of(database);
+    bool blank = !database_query(database, "SELECT 1 FROM sqlite_master", NULL) &&
+                 application == 0 && version == 0;
+    *current = version == CURRENT_VERSION;
+    if (!database->error && !blank) {
+        if (application != APPLICATION_ID || version < 1)
+            return failure_set(why, "is not a Terrarium database");
+        if (version > CURRENT_VERSION)
+            return failure_set(why, "is from a newer Terrarium (format %lld; this one reads %d)",
+                               (long long)version, CURRENT_VERSION);
+        check_tables(database, version);
+    }
+    return !database->error;
+}
+
+void migrations_apply(struct database *database)
+{
+    for (int64_t version = version_of(database); version < CURRENT_VERSION; version++) {
+        char stamp[96];
+        snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+                 APPLICATION_ID, (int)version + 1);
+        database_script(database, steps[version]);
+        database_script(database, stamp);
+    }
+}

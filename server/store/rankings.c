@@ -1,0 +1,236 @@
+#include "store/rankings.h"
+
+#include <math.h>
+
+#include "store/glicko.h"
+
+/* Each match is a rating period, and so is each whole day without one. */
+enum { IDLE_PERIOD_SECONDS = 24 * 60 * 60 };
+
+struct standing {
+    int64_t time, played, won, streak, best_streak;
+    int64_t record, record_time; /* The high score or the fewest turns; 0 for none. */
+    struct glicko glicko;
+};
+
+/* A name in one match, however many seats it held. */
+struct contender {
+    struct entrant entrant;
+    char key[NAME_KEY_SIZE];
+    int seat;
+    bool several_seats;
+    struct standing standing;
+};
+
+static int gather(const struct match_outcome *outcome, struct contender contenders[SEATS_MAX])
+{
+    int count = 0;
+    for (int seat = 0; seat < SEATS_MAX; seat++) {
+        const struct entrant *entrant = &outcome->entrants[seat];
+        if (!entrant->name[0])
+            continue;
+        contenders[count] = (struct contender){.entrant = *entrant, .seat = seat};
+        name_key(entrant->name, contenders[count].key);
+        struct contender *first = contenders;
+        while (strcmp(first->key, contenders[count].key) != 0)
+            first++;
+        if (first == &contenders[count]) {
+            count++;
+        } else {
+            first->several_seats = true;
+            first->entrant.left |= entrant->left;
+        }
+    }
+    return count;
+}
+
+/* Whoever holds two seats could throw one's game to the other. A rating needs an opponent. */
+static int keep_rated(struct contender *contenders, int count)
+{
+    int kept = 0;
+    for (int i = 0; i < count; i++)
+        if (!contenders[i].several_seats)
+            contenders[kept++] = contenders[i];
+    return kept > 1 ? kept : 0;
+}
+
+#define STANDING_KEY(outcome, contender)                                                           \
+    SQL_TEXT((outcome)->summary.game), SQL_INTEGER((outcome)->ranking),                            \
+        SQL_TEXT((contender)->key), SQL_INTEGER((contender)->entrant.bot)
+
+static void load(struct database *database, const struct match_outcome *outcome,
+                 struct contender *contender)
+{
+    sqlite3_stmt *row = QUERY(database,
+                              "SELECT time, played, won, streak, best_streak, record, record_time,"
+                              " rating, deviation, volatility FROM standings"
+                              " WHERE game = ? AND ranking = ? AND key = ? AND bot = ?",
+                              STANDING_KEY(outcome, contender));
+    contender->standing = (struct standing){.glicko = GLICKO_NEWCOMER};
+    if (!row)
+        return;
+    contender->standing = (struct standing){
+        .time = row_integer(row, 0),
+        .played = row_integer(row, 1),
+        .won = row_integer(row, 2),
+        .streak = row_integer(row, 3),
+        .best_streak = row_integer(row, 4),
+        .record = row_integer(row, 5),
+        .record_time = row_integer(row, 6),
+        .glicko = {sqlite3_column_double(row, 7), sqlite3_column_double(row, 8),
+                   sqlite3_column_double(row, 9)},
+    };
+    sqlite3_reset(row);
+}
+
+static void save(struct database *database, const struct match_outcome *outcome,
+                 const struct contender *contender)
+{
+    const struct standing *standing = &contender->standing;
+    QUERY(database, "REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+          STANDING_KEY(outcome, contender), SQL_TEXT(contender->entrant.name),
+          SQL_INTEGER(outcome->summary.time), SQL_INTEGER(standing->played),
+          SQL_INTEGER(standing->won), SQL_INTEGER(standing->streak),
+          SQL_INTEGER(standing->best_streak), SQL_INTEGER(standing->record),
+          SQL_INTEGER(standing->record_time), SQL_REAL(standing->glicko.rating),
+          SQL_REAL(standing->glicko.deviation), SQL_REAL(standing->glicko.volatility));
+}
+
+static double score_against(const struct entrant *player, const struct entrant *opponent)
+{
+    if (player->left != opponent->left)
+        return opponent->left;
+    return player->place == opponent->place ? 0.5 : player->place < opponent->place;
+}
+
+/* A rating of 0 would mean "not rated". */
+static int shown_rating(const struct glicko *glicko)
+{
+    return (int)lround(fmax(glicko->rating, 1));
+}
+
+/* Everyone plays everyone else once, at the ratings that they had before the match. */
+static void rate(struct contender *contenders, int count, int64_t time,
+                 struct rating_change ratings[SEATS_MAX])
+{
+    struct glicko before[SEATS_MAX];
+    for (int i = 0; i < count; i++) {
+        const struct standing *standing = &contenders[i].standing;
+        int64_t idle_periods = (time - standing->time) / IDLE_PERIOD_SECONDS;
+        before[i] = glicko_rest(standing->glicko, (double)idle_periods);
+    }
+    for (int i = 0; i < count; i++) {
+        struct glicko_game pairings[SEATS_MAX];
+        size_t played = 0;
+        for (int other = 0; other < count; other++)
+            if (other != i)
+                pairings[played++] =
+                    (struct glicko_game){before[other], score_against(&contenders[i].entrant,
+                                                                      &contenders[other].entrant)};
+        struct glicko after = glicko_rate(before[i], pairings, played);
+        contenders[i].standing.glicko = after;
+        ratings[contenders[i].seat] = (struct rating_change){
+            shown_rating(&after), shown_rating(&after) - shown_rating(&before[i])};
+    }
+}
+
+static void tally(struct standing *standing, const struct entrant *entrant,
+                  const struct match_outcome *outcome)
+{
+    bool won = entrant->won && !entrant->left;
+    standing->played++;
+    standing->won += won;
+    standing->streak = won ? standing->streak + 1 : 0;
+    if (standing->streak > standing->best_streak)
+        standing->best_streak = standing->streak;
+
+    int64_t record = standing->record, turns = outcome->summary.turn;
+    if (outcome->ranking == RANKING_HIGH_SCORE && !entrant->left && entrant->score > record)
+        standing->record = entrant->score;
+    if (outcome->ranking == RANKING_FEWEST_TURNS && won && (record == 0 || turns < record))
+        standing->record = turns;
+    if (standing->record != record)
+        standing->record_time = outcome->summary.time;
+}
+
+void rankings_record(struct database *database, const struct match_outcome *outcome,
+                     struct rating_change ratings[SEATS_MAX])
+{
+    if (outcome->ranking == RANKING_NONE)
+        return;
+    struct contender contenders[SEATS_MAX];
+    int count = gather(outcome, contenders);
+    if (outcome->ranking == RANKING_RATING)
+        count = keep_rated(contenders, count);
+    for (int i = 0; i < count; i++)
+        load(database, outcome, &contenders[i]);
+    if (outcome->ranking == RANKING_RATING)
+        rate(contenders, count, outcome->summary.time, ratings);
+    for (int i = 0; i < count; i++) {
+        tally(&contenders[i].standing, &contenders[i].entrant, outcome);
+        save(database, outcome, &contenders[i]);
+    }
+}
+
+/* A table's two queries. Of equal records, the one set first is listed first. */
+#define TABLE(ranking, columns, listed, order)                                                     \
+    {                                                                                              \
+        ranking, "SELECT count(*) FROM standings WHERE game = ? AND ranking = ? AND " listed,      \
+            "SELECT name, bot, " columns ", played, won FROM standings"                            \
+            " WHERE game = ? AND ranking = ? AND " listed " ORDER BY " order ", key, bot"          \
+            " LIMIT ? OFFSET ?"                                                                    \
+    }
+
+static const struct table {
+    enum ranking ranking;
+    const char *count, *rows;
+} tables[TABLE_COUNT] = {
+    [TABLE_RATINGS] = TABLE(RANKING_RATING, "max(round(rating), 1), round(deviation)", "played > 0",
+                            "rating DESC"),
+    [TABLE_HIGH_SCORES] =
+        TABLE(RANKING_HIGH_SCORE, "record, 0", "record > 0", "record DESC, record_time"),
+    [TABLE_FEWEST_TURNS] =
+        TABLE(RANKING_FEWEST_TURNS, "record, 0", "record > 0", "record, record_time"),
+    [TABLE_STREAKS] = TABLE(RANKING_FEWEST_TURNS, "best_streak, streak", "best_streak > 0",
+                            "best_streak DESC, streak DESC"),
+};
+
+struct table_request {
+    struct request request;
+    struct rankings_request wanted;
+};
+
+static void run_list(struct store *store, struct request *request, struct answer *answer)
+{
+    struct database *database = &store->database;
+    const struct rankings_request *wanted = &((const struct table_request *)request)->wanted;
+    const struct table *table = &tables[wanted->table];
+    struct ranking_list *list = &answer_message(answer, MESSAGE_RANKINGS)->rankings;
+    memcpy(list->game, wanted->game, sizeof list->game);
+    list->table = wanted->table;
+    list->page.number = wanted->page;
+
+    const struct parameter parameters[] = {SQL_TEXT(wanted->game), SQL_INTEGER(table->ranking),
+                                           SQL_INTEGER(PAGE_SIZE_MAX),
+                                           SQL_INTEGER((int64_t)wanted->page * PAGE_SIZE_MAX)};
+    list->page.total = (int)row_integer(database_query(database, table->count, parameters), 0);
+    for (sqlite3_stmt *row = database_query(database, table->rows, parameters); row;
+         row = database_next(database, row)) {
+        struct ranking_row *item = &list->items[list->page.count++];
+        row_text(row, 0, item->name, sizeof item->name);
+        item->bot = row_integer(row, 1) != 0;
+        item->value = row_integer(row, 2);
+        item->extra = row_integer(row, 3);
+        item->played = row_integer(row, 4);
+        item->won = row_integer(row, 5);
+    }
+}
+
+void store_list_rankings(struct store *store, const struct rankings_request *request,
+                         struct store_callback callback)
+{
+    static const struct request_kind kind = {ACCESS_READ, "cannot read the rankings", run_list};
+    struct table_request *list = request_new(&kind, sizeof *list, callback);
+    list->wanted = *request;
+    store_submit(store, &list->request);
+}

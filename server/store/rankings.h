@@ -1,0 +1,10 @@
+/* Standings: one row for each player in each game's ranking, from which every table is drawn.
+ *
+ * A bot and a person of the same name have separate rows. */
+#pragma once
+
+#include "store/request.h"
+
+/* Counts a finished match, inside a transaction. Fills `ratings` for the seats that were rated. */
+void rankings_record(struct database *database, const struct match_outcome *outcome,
+                     struct rating_change ratings[SEATS_MAX]);

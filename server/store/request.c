@@ -1,0 +1,94 @@
+#include "store/request.h"
+
+#include <stdlib.h>
+
+void *request_new(const struct request_kind *kind, size_t size, struct store_callback callback)
+{
+    struct request *request = memory_new(1, size);
+    *request = (struct request){.kind = kind, .size = size, .callback = callback};
+    if (callback.done)
+        request->answer = memory_new(1, sizeof *request->answer);
+    return request;
+}
+
+void request_free(struct request *request)
+{
+    if (request->answer)
+        answer_clear(request->answer);
+    free(request->answer);
+    free(request);
+}
+
+void *request_copy(const struct request *request, size_t size)
+{
+    struct request *copy = memory_copy(request, size);
+    *copy = (struct request){.kind = request->kind, .size = size};
+    return copy;
+}
+
+void request_pack(uint8_t **spare, struct slice bytes)
+{
+    if (bytes.size > 0)
+        memcpy(*spare, bytes.data, bytes.size);
+    *spare += bytes.size;
+}
+
+struct slice request_unpack(const uint8_t **packed, size_t size)
+{
+    struct slice bytes = {*packed, size};
+    *packed += size;
+    return bytes;
+}
+
+void request_list_add(struct request_list *list, struct request *request)
+{
+    request->next = NULL;
+    request_list_join(list, &(struct request_list){request, request, request->size});
+}
+
+struct request *request_list_take(struct request_list *list)
+{
+    struct request *request = list->first;
+    if (request) {
+        list->first = request->next;
+        list->bytes -= request->size;
+    }
+    return request;
+}
+
+void request_list_join(struct request_list *list, struct request_list *other)
+{
+    if (!other->first)
+        return;
+    *(list->first ? &list->last->next : &list->first) = other->first;
+    list->last = other->last;
+    list->bytes += other->bytes;
+    *other = (struct request_list){0};
+}
+
+void answer_refuse(struct answer *answer, enum cause cause, const char *format, ...)
+{
+    char text[FAILURE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(text, sizeof text, format, arguments);
+    va_end(arguments);
+    answer_clear(answer);
+    answer->reply.problem = answer->problem = memory_copy_text(text);
+    answer->reply.cause = cause;
+}
+
+struct message *answer_message(struct answer *answer, enum message_type type)
+{
+    answer->reply.answer = answer->message = memory_new(1, sizeof *answer->message);
+    answer->message->type = type;
+    return answer->message;
+}
+
+void answer_clear(struct answer *answer)
+{
+    free(answer->problem);
+    free(answer->message);
+    bytes_free(&answer->data);
+    *answer = (struct answer){0};
+}

@@ -1,0 +1,14 @@
+/* The columns that saves and replays share, and a page of either. */
+#pragma once
+
+#include "proto/message.h"
+#include "store/database.h"
+
+#define SUMMARY_COLUMNS "name, game, time, turn, players, result"
+
+#define SUMMARY_PARAMETERS(summary)                                                                \
+    SQL_TEXT((summary)->name), SQL_TEXT((summary)->game), SQL_INTEGER((summary)->time),            \
+        SQL_INTEGER((summary)->turn), SQL_TEXT((summary)->players), SQL_TEXT((summary)->result)
+
+/* Adds the rows of a query for "id, " SUMMARY_COLUMNS to the list, until it is full. */
+void summary_read_page(struct database *database, sqlite3_stmt *row, struct record_list *list);

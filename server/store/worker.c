@@ -1,0 +1,263 @@
+#include "store/worker.h"
+
+#include "base/log.h"
+#include "store/replays.h"
+
+#define MILLISECONDS UINT64_C(1000000)
+#define COMMIT_GAP (10 * MILLISECONDS) /* Under load, so that each fsync serves many requests. */
+#define RETRY_GAP (1000 * MILLISECONDS)
+#define PRUNING_GAP (3600000 * MILLISECONDS)
+
+enum { BACKLOG_BYTES_MAX = 16 * 1024 * 1024 };
+
+static bool in_trouble(const struct store *store)
+{
+    return store->trouble.text[0] != '\0';
+}
+
+static void refuse(struct request *request, const char *cause)
+{
+    request->failed = true;
+    if (request->answer)
+        answer_refuse(request->answer, CAUSE_OTHER, "%s: %s", request->kind->failing, cause);
+}
+
+static void run(struct store *store, struct request *request)
+{
+    struct answer unwanted = {0};
+    if (request->answer)
+        answer_clear(request->answer);
+    request->kind->run(store, request, request->answer ? request->answer : &unwanted);
+    answer_clear(&unwanted);
+}
+
+static bool begin(struct store *store, bool writing)
+{
+    struct database *database = &store->database;
+    if (!writing || store->writable)
+        return database_begin(database, writing);
+    database->error = SQLITE_OK;
+    database_fail(database, SQLITE_READONLY, store->trouble.text);
+    return false;
+}
+
+static bool end(struct store *store)
+{
+    bool committed = database_end(&store->database);
+    journal_conclude(&store->journal, committed);
+    return committed;
+}
+
+static void release(struct request *request, struct request_list *answered)
+{
+    if (request->answer)
+        request_list_add(answered, request);
+    else
+        request_free(request);
+}
+
+static void conclude(struct store *store, struct request *request, struct request_list *answered)
+{
+    if (request->kind->conclude)
+        request->kind->conclude(store, request);
+    release(request, answered);
+}
+
+static bool any_writes(const struct request_list *batch)
+{
+    for (const struct request *request = batch->first; request; request = request->next)
+        if (request->kind->access != ACCESS_READ)
+            return true;
+    return false;
+}
+
+/* Returns the request that met an error, if one did. */
+static struct request *run_all(struct store *store, const struct request_list *batch)
+{
+    for (struct request *request = batch->first; request; request = request->next) {
+        if (!request->failed)
+            run(store, request);
+        if (store->database.error)
+            return request;
+    }
+    return NULL;
+}
+
+/* Runs the batch as one transaction, less any requests that fail by their own fault. */
+static bool run_together(struct store *store, const struct request_list *batch, bool writing)
+{
+    struct database *database = &store->database;
+    for (;;) {
+        struct request *culprit = begin(store, writing) ? run_all(store, batch) : NULL;
+        if (end(store))
+            return true;
+        if (!culprit || database_is_unavailable(database))
+            return false;
+        log_line(LOG_ERROR, "%s: %s", culprit->kind->failing, database->cause.text);
+        refuse(culprit, database->cause.text);
+    }
+}
+
+static bool run_alone(struct store *store, struct request *request, bool writing)
+{
+    if (begin(store, writing))
+        run(store, request);
+    return end(store);
+}
+
+static void postpone(struct store *store, struct request *request)
+{
+    bool crowded = store->backlog.bytes + request->size > BACKLOG_BYTES_MAX;
+    struct request *copy = request->kind->postpone(request, crowded);
+    if (copy)
+        request_list_add(&store->backlog, copy);
+    refuse(request, store->trouble.text);
+}
+
+/* While writes are failing. A small one may still fit, unless the database was `locked`: each
+ * would then wait in vain for as long as the first did. */
+static void run_apart(struct store *store, struct request_list *batch, bool locked,
+                      struct request_list *answered)
+{
+    struct database *database = &store->database;
+    for (struct request *request; (request = request_list_take(batch));) {
+        enum access access = request->kind->access;
+        if (access == ACCESS_WRITE_OR_WAIT && !request->failed) {
+            postpone(store, request);
+            release(request, answered);
+            continue;
+        }
+        bool done = request->failed;
+        if (!done && access != ACCESS_READ && !locked) {
+            done = run_alone(store, request, true);
+            locked = database->error == SQLITE_BUSY;
+        }
+        if (!done && access != ACCESS_WRITE)
+            done = run_alone(store, request, false);
+        if (!done)
+            refuse(request, database->error ? database->cause.text : store->trouble.text);
+        conclude(store, request, answered);
+    }
+}
+
+/* Returns whether the batch was one that writes. */
+static bool run_batch(struct store *store, struct request_list *batch)
+{
+    struct request_list answered = {0};
+    bool writing = any_writes(batch);
+    if (in_trouble(store)) {
+        run_apart(store, batch, false, &answered);
+    } else if (run_together(store, batch, writing)) {
+        for (struct request *request; (request = request_list_take(batch));)
+            conclude(store, request, &answered);
+    } else {
+        if (writing)
+            store_set_trouble(store, store->database.cause.text);
+        run_apart(store, batch, store->database.error == SQLITE_BUSY, &answered);
+    }
+    store_hand_back(store, &answered);
+    return writing;
+}
+
+static bool reopen(struct store *store)
+{
+    uint8_t server_id[SERVER_ID_SIZE]; /* A copy: clients have been told this run's already. */
+    memcpy(server_id, store->server_id, sizeof server_id);
+    struct failure why;
+    enum opening opening =
+        opening_attempt(&store->database, &store->directory, false, server_id, &why);
+    store->writable = opening == OPENED_WRITABLE;
+    return store->writable;
+}
+
+static void try_to_recover(struct store *store)
+{
+    if (!store->writable && !reopen(store))
+        return;
+    /* Emptying the WAL may itself make room, and is not tried unasked until a commit succeeds. */
+    sqlite3_wal_checkpoint_v2(store->database.connection, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL,
+                              NULL);
+    if (store->backlog.first && !run_together(store, &store->backlog, true))
+        return;
+    struct request_list answered = {0}; /* Stays empty: these were answered as they joined. */
+    for (struct request *request; (request = request_list_take(&store->backlog));)
+        conclude(store, request, &answered);
+    if (begin(store, true))
+        journal_probe(store);
+    if (end(store))
+        store_set_trouble(store, NULL);
+}
+
+/* Work that nobody waits for, in a transaction of its own so that it can fail no request. */
+static void keep_house(struct store *store)
+{
+    if (!store->replays_need_pruning && !journal_needs_trimming(&store->journal))
+        return;
+    store->replays_need_pruning = false;
+    if (begin(store, true)) {
+        journal_trim(store);
+        replays_prune(store);
+    }
+    if (!end(store))
+        store_set_trouble(store, store->database.cause.text);
+}
+
+/* Waits for requests until `deadline`, but takes none before `earliest`. False once closing. */
+static bool take_batch(struct store *store, uint64_t earliest, uint64_t deadline,
+                       struct request_list *batch)
+{
+    uv_mutex_lock(&store->lock);
+    store->batch_queued_at = 0;
+    for (uint64_t now; !store->closing;) {
+        now = uv_hrtime();
+        store->worker_idle = now >= earliest && !store->queue.first;
+        uint64_t until = store->worker_idle ? deadline : earliest;
+        if (now >= until)
+            break;
+        uv_cond_timedwait(&store->work_arrived, &store->lock, until - now);
+    }
+    store->worker_idle = false;
+    request_list_join(batch, &store->queue);
+    store->batch_queued_at = store->queued_at;
+    store->queued_at = 0;
+    bool open = !store->closing;
+    uv_mutex_unlock(&store->lock);
+    return open;
+}
+
+static void abandon_backlog(struct store *store)
+{
+    if (store->backlog.first)
+        log_line(LOG_ERROR, "the latest moves and results were not kept: %s", store->trouble.text);
+    struct request_list answered = {0};
+    for (struct request *request; (request = request_list_take(&store->backlog));)
+        conclude(store, request, &answered);
+}
+
+void worker_run(void *context)
+{
+    struct store *store = context;
+    uint64_t next_commit = 0, next_retry = 0, next_pruning = 0, deadline = 0;
+    for (bool open = true; open;) {
+        struct request_list batch = {0};
+        open = take_batch(store, next_commit, deadline, &batch);
+        uv_mutex_lock(&store->database_lock);
+        uint64_t now = uv_hrtime();
+        if (in_trouble(store) && (now >= next_retry || !open)) {
+            try_to_recover(store);
+            next_retry = uv_hrtime() + RETRY_GAP;
+        }
+        if (now >= next_pruning) {
+            store->replays_need_pruning = true;
+            next_pruning = now + PRUNING_GAP;
+        }
+        if (batch.first && run_batch(store, &batch))
+            next_commit = now + COMMIT_GAP;
+        if (!in_trouble(store))
+            keep_house(store);
+        deadline = in_trouble(store) ? next_retry : next_pruning;
+        if (!open)
+            abandon_backlog(store);
+        uv_mutex_unlock(&store->database_lock);
+    }
+}
