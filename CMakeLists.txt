@@ -29,6 +29,7 @@ terrarium_part(sim server/sim PROGRAM terrarium-sim USES match io m)
 
 # The clients' side. The terminal client links no rules.
 terrarium_part(link client/link USES io proto)
+terrarium_part(bot client/bot PROGRAM terrarium-bot USES games link)
 
 if(TERRARIUM_TESTS)
   enable_testing()
