@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "match/rerun.h"
 #include "proto/replay.h"
+#include "sim/experiment.h"
 #include "sim/series.h"
 #include "sim/tournament.h"
 
@@ -21,10 +22,26 @@ static bool verify(const char *path, struct failure *why)
     return ok;
 }
 
+/* States and replays come from a series, and statistics from an experiment. Asked for both, it
+ * plays the same seeds twice, so that the experiment's loop need never show a state. */
+static bool observe(const struct plan *plan, struct failure *why)
+{
+    bool wants_states = plan->printing != PRINT_SUMMARY || plan->record;
+    struct plan series = *plan;
+    series.csv = NULL;
+    if (wants_states && !plan->csv)
+        return series_run(&series, why);
+    bool is_single = plan->games == 1 && plan->sweep.count == 0;
+    return (is_single ? experiment_follow : experiment_compare)(plan, wants_states, why) &&
+           (!wants_states || series_run(&series, why));
+}
+
 static bool run(const struct plan *plan, struct failure *why)
 {
     if (plan->verify)
         return verify(plan->verify, why);
+    if (plan->game->statistics)
+        return observe(plan, why);
     return plan->tournament ? tournament_run(plan, why) : series_run(plan, why);
 }
 

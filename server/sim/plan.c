@@ -1,9 +1,11 @@
 #include "sim/plan.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "base/number.h"
 #include "io/program.h"
+#include "sim/experiment.h"
 #include "sim/pool.h"
 
 #define DEFAULT_STRATEGY "greedy"
@@ -22,6 +24,7 @@ enum flag {
     FLAG_GAMES,
     FLAG_TURNS,
     FLAG_SET,
+    FLAG_SWEEP,
     FLAG_BOT,
     FLAG_BOTS,
     FLAG_MOVE_TIME,
@@ -40,6 +43,8 @@ static const struct cli_flag flags[] = {
     {FLAG_GAMES, "games", "N", "how many seeds to play (default 1; 10 in a\ntournament)"},
     {FLAG_TURNS, "turns", "N", "stop a game after N turns, ticks or eras"},
     {FLAG_SET, "set", "KEY=VALUE", "set one of the game's options, listed below"},
+    {FLAG_SWEEP, "sweep", "KEY=V1,V2",
+     "in life, run every combination of the swept values,\neach on --games seeds; may be repeated"},
     {FLAG_BOT, "bot", "BOT",
      "random, greedy (the default), expert or exec:COMMAND;\n"
      "NAME=BOT names it. Give one for each seat, or a\nsingle one for all"},
@@ -49,7 +54,8 @@ static const struct cli_flag flags[] = {
      "its time for the first move, and before it counts as\nhung (default 5000)"},
     {FLAG_TRACE, "trace", NULL, "print every state as a line of JSON"},
     {FLAG_JSON, "json", NULL, "print each game's last state as a line of JSON"},
-    {FLAG_CSV, "csv", "FILE", "write the results as CSV"},
+    {FLAG_CSV, "csv", "FILE",
+     "write the results as CSV: a row for each game, or\nfor each era of a single run of life"},
     {FLAG_RECORD, "record", "FILE",
      "write a replay; with several games, each one's seed\n"
      "is added to the name. A tournament takes a folder"},
@@ -89,6 +95,8 @@ static bool take_flag(void *context, int id, const char *argument, struct failur
         return number_parse("--turns", argument, 0, TURNS_MAX, &plan->turns, why);
     case FLAG_SET:
         return settings_put_argument(&plan->settings, argument, why);
+    case FLAG_SWEEP:
+        return sweep_add(&plan->sweep, argument, why);
     case FLAG_BOT:
         return bots_add(&plan->bots, argument, why);
     case FLAG_BOTS:
@@ -132,6 +140,7 @@ const struct cli sim_cli = {
                 "  terrarium-sim snake --bot 'exec:python3 mybot.py' --bot greedy --games 20\n"
                 "  terrarium-sim snake --tournament --bots class.txt --csv ranks.csv\n"
                 "  terrarium-sim life --turns 1000 --csv eras.csv\n"
+                "  terrarium-sim life --sweep wrap=on,off --games 50 --csv runs.csv\n"
                 "  terrarium-sim hunt --seed 7 --record hunt.replay\n"
                 "  terrarium-sim verify hunt.replay\n",
     .take = take_flag,
@@ -226,8 +235,15 @@ static bool complete(struct plan *plan, struct failure *why)
         return failure_set(why, "--losses goes with --tournament");
     if (!game->strategies && (plan->bots.count > 0 || plan->tournament))
         return failure_set(why, "nobody steers in %s, so it takes no bots", game->title);
+    if (plan->sweep.count > 0 && !game->statistics)
+        return failure_set(why, "%s keeps no statistics for --sweep to compare", game->title);
+    if (plan->sweep.count > 0 && (plan->printing != PRINT_SUMMARY || plan->record))
+        return failure_set(why, "--sweep gives a table and --csv; for --trace, --json or --record, "
+                                "choose one combination with --set");
     if (!make_room_for_bots(plan, why) ||
         !options_parse(game->options, &plan->settings, &plan->options, why))
+        return false;
+    if (game->statistics && !experiment_prepare(plan, why))
         return false;
     if (!game->strategies)
         return true;
@@ -267,5 +283,7 @@ void plan_free(struct plan *plan)
 {
     settings_free(&plan->settings);
     options_free(&plan->options);
+    sweep_free(&plan->sweep);
+    free(plan->columns);
     bots_free(&plan->bots);
 }

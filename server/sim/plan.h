@@ -3,6 +3,7 @@
 
 #include "base/cli.h"
 #include "sim/bots.h"
+#include "sim/sweep.h"
 
 enum { GAMES_MAX = 100000000 };
 
@@ -23,6 +24,9 @@ struct plan {
     int move_ms, start_ms;
     enum printing printing;
     const char *csv, *record; /* Paths, or NULL. */
+
+    struct sweep sweep;
+    int *columns; /* Of each combination's statistics; NULL for a game that keeps none. */
 
     bool tournament;
     const char *losses; /* Whose lost games to record, as typed... */

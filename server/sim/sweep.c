@@ -1,0 +1,96 @@
+#include "sim/sweep.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+
+bool sweep_add(struct sweep *sweep, const char *argument, struct failure *why)
+{
+    if (!strchr(argument, '='))
+        return failure_set(why, "--sweep takes KEY=V1,V2, such as width=20,40, not '%.40s'",
+                           argument);
+    if (sweep->count == SWEEP_KEYS_MAX)
+        return failure_set(why, "at most %d options can be swept", SWEEP_KEYS_MAX);
+    sweep->axes[sweep->count++].argument = argument;
+    return true;
+}
+
+static bool add_value(struct sweep_axis *axis, const struct option_spec *spec, const char *text,
+                      struct failure *why)
+{
+    int64_t value;
+    if (!option_parse(spec, text, &value, why))
+        return false;
+    for (int i = 0; i < axis->count; i++) {
+        if (axis->values[i] == value)
+            return failure_set(why, "%s is given the value %.40s twice", spec->name, text);
+    }
+    axis->values = memory_resize(axis->values, (size_t)axis->count + 1, sizeof value);
+    axis->values[axis->count++] = value;
+    return true;
+}
+
+static bool parse_axis(struct sweep_axis *axis, struct option_table table, char *text,
+                       struct failure *why)
+{
+    axis->option = option_find(table, strsep(&text, "="), why);
+    if (axis->option < 0)
+        return false;
+    const struct option_spec *spec = &table.specs[axis->option];
+    if (spec->type == OPTION_MAP)
+        return failure_set(why, "maps cannot be swept");
+    while (text && axis->count <= SWEEP_COMBINATIONS_MAX) {
+        const char *value = strsep(&text, ",");
+        if (text_trim(slice_of_text(value)).size > 0 && !add_value(axis, spec, value, why))
+            return false;
+    }
+    return axis->count > 0 || failure_set(why, "list the values to try, as %s=V1,V2", spec->name);
+}
+
+bool sweep_resolve(struct sweep *sweep, struct option_table table, struct failure *why)
+{
+    int combinations = 1;
+    for (int i = 0; i < sweep->count; i++) {
+        struct sweep_axis *axis = &sweep->axes[i];
+        char *text = memory_copy_text(axis->argument);
+        bool ok = parse_axis(axis, table, text, why);
+        free(text);
+        if (!ok)
+            return failure_prefix(why, "--sweep: ");
+        for (int j = 0; j < i; j++) {
+            if (sweep->axes[j].option == axis->option)
+                return failure_set(why, "%s is swept twice; list all its values in one --sweep",
+                                   table.specs[axis->option].name);
+        }
+        combinations *= axis->count;
+        if (combinations > SWEEP_COMBINATIONS_MAX)
+            return failure_set(why, "a sweep has at most %d combinations", SWEEP_COMBINATIONS_MAX);
+    }
+    return true;
+}
+
+int sweep_combinations(const struct sweep *sweep)
+{
+    int combinations = 1;
+    for (int i = 0; i < sweep->count; i++)
+        combinations *= sweep->axes[i].count;
+    return combinations;
+}
+
+struct options sweep_options(const struct sweep *sweep, const struct options *base, int combination)
+{
+    struct options options = *base;
+    for (int i = sweep->count - 1; i >= 0; i--) {
+        const struct sweep_axis *axis = &sweep->axes[i];
+        options.values[axis->option] = axis->values[combination % axis->count];
+        combination /= axis->count;
+    }
+    return options;
+}
+
+void sweep_free(struct sweep *sweep)
+{
+    for (int i = 0; i < sweep->count; i++)
+        free(sweep->axes[i].values);
+    sweep->count = 0;
+}
