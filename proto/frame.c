@@ -9,38 +9,18 @@ static const struct {
     uint8_t count_size, fixed_size;
     enum counted counted;
 } long_tags[] = {
-    {0, 0},
-    {0, 0, INVALID},
-    {0, 0},
-    {0, 0}, /* nil, unused, false, true */
-    {1, 0},
-    {2, 0},
-    {4, 0}, /* bin */
-    {1, 1},
-    {2, 1},
-    {4, 1}, /* ext */
-    {0, 4},
-    {0, 8}, /* float */
-    {0, 1},
-    {0, 2},
-    {0, 4},
-    {0, 8}, /* uint */
-    {0, 1},
-    {0, 2},
-    {0, 4},
-    {0, 8}, /* int */
-    {0, 2},
-    {0, 3},
-    {0, 5},
-    {0, 9},
-    {0, 17}, /* fixext */
-    {1, 0},
-    {2, 0},
-    {4, 0}, /* str */
-    {2, 0, COUNTS_VALUES},
-    {4, 0, COUNTS_VALUES}, /* array */
-    {2, 0, COUNTS_PAIRS},
-    {4, 0, COUNTS_PAIRS}, /* map */
+    /* clang-format off */
+    {0, 0}, {0, 0, INVALID}, {0, 0}, {0, 0},      /* nil, unused, false, true */
+    {1, 0}, {2, 0}, {4, 0},                       /* bin */
+    {1, 1}, {2, 1}, {4, 1},                       /* ext */
+    {0, 4}, {0, 8},                               /* float */
+    {0, 1}, {0, 2}, {0, 4}, {0, 8},               /* uint */
+    {0, 1}, {0, 2}, {0, 4}, {0, 8},               /* int */
+    {0, 2}, {0, 3}, {0, 5}, {0, 9}, {0, 17},      /* fixext */
+    {1, 0}, {2, 0}, {4, 0},                       /* str */
+    {2, 0, COUNTS_VALUES}, {4, 0, COUNTS_VALUES}, /* array */
+    {2, 0, COUNTS_PAIRS}, {4, 0, COUNTS_PAIRS},   /* map */
+    /* clang-format on */
 };
 
 static uint64_t big_endian(const uint8_t *data, size_t size)
@@ -49,6 +29,11 @@ static uint64_t big_endian(const uint8_t *data, size_t size)
     for (size_t i = 0; i < size; i++)
         value = value << 8 | data[i];
     return value;
+}
+
+static bool is_array_tag(uint8_t tag)
+{
+    return (tag & 0xf0) == 0x90 || tag == 0xdc || tag == 0xdd;
 }
 
 enum frame_status frame_take(struct slice *input, size_t max_size, struct slice *body,
@@ -74,12 +59,9 @@ enum frame_status frame_take(struct slice *input, size_t max_size, struct slice 
         return FRAME_BAD;
     }
     /* Every message is an array. Looking early spares a stray HTTP client a wait for more. */
-    if (input->size > prefix) {
-        uint8_t first = input->data[prefix];
-        if (size == 0 || ((first & 0xf0) != 0x90 && first != 0xdc && first != 0xdd)) {
-            failure_set(why, "a frame must hold a MessagePack array");
-            return FRAME_BAD;
-        }
+    if (size == 0 || (input->size > prefix && !is_array_tag(input->data[prefix]))) {
+        failure_set(why, "a frame must hold a MessagePack array");
+        return FRAME_BAD;
     }
     if (input->size - prefix < size)
         return FRAME_PARTIAL;

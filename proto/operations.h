@@ -2,8 +2,8 @@
  *
  * The two commonest are bare integers, so each usually takes one or two bytes:
  *     n >= 0   entity n / 4 steps in direction n % 4
- *     n <  0   with m = -1 - n: entity m / 16 is prompted (0: nobody), and m % 16 are its legal
- * ways Every other is an array that starts with one of these codes. */
+ *     n <  0   with m = -1 - n: entity m / 16 is prompted (0: nobody), and may go the ways m % 16
+ * Every other is an array that starts with one of these codes. */
 #pragma once
 
 enum operation {

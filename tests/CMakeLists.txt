@@ -36,3 +36,6 @@ target_link_libraries(snake_speed PRIVATE games)
 terrarium_unit_tests(life games)
 add_executable(life_speed bench/life_speed.c)
 target_link_libraries(life_speed PRIVATE games)
+
+terrarium_unit_tests(proto proto)
+terrarium_unit_tests(match match)

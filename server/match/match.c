@@ -7,10 +7,32 @@
 
 enum { ADVANCES_PER_RECORD = 1000000 };
 
+/* Copies rather than swaps, or a large world's buffers would end up in a small room. The history
+ * is copied too, since the game moves its rows as it advances; but only from the last one held. */
+static void adopt_view(struct view *view, struct view *shown)
+{
+    struct history history = shown->history;
+    size_t kept = view->history.rows > 0 ? view->history.rows - 1 : 0;
+    shown->history.rows = 0;
+    view_copy(view, shown);
+    view->history.rows = kept;
+    size_t columns = (size_t)history.columns;
+    for (size_t row = kept; row < history.rows; row++)
+        memcpy(view_add_history_row(view), history.values + row * columns,
+               columns * sizeof *history.values);
+}
+
 void match_begin(struct match *match, const struct game *game, void *state)
 {
     *match = (struct match){.game = game, .state = state};
     game->show(state, &match->view);
+    struct history *history = &match->view.history;
+    if (history->rows > 0 && history->values != history->storage) {
+        history->capacity = history->rows * (size_t)history->columns;
+        history->storage =
+            memory_copy(history->values, history->capacity * sizeof *history->values);
+        history->values = history->storage;
+    }
 }
 
 void match_record(struct match *match, const struct match_origin *origin)
@@ -94,16 +116,6 @@ static void log_diff(struct match *match, struct slice frame)
     bytes_append(&match->log, frame.data, frame.size);
     if (view_is_over(&match->view))
         message_encode(&(struct message){MESSAGE_REPLAY_END}, &match->log);
-}
-
-/* Copies rather than swaps, or a large world's buffers would end up in a small room. */
-static void adopt_view(struct view *view, struct view *shown)
-{
-    struct history history = shown->history;
-    shown->history.rows = 0; /* Borrow the rows from the game, as `shown` does. */
-    view_copy(view, shown);
-    view->history.values = history.values;
-    view->history.rows = history.rows;
 }
 
 struct slice match_publish(struct match *match, struct match_scratch *scratch, bool always)

@@ -13,7 +13,7 @@ enum { MATCH_LOG_MAX = 32 * 1024 * 1024 };
 struct match {
     const struct game *game;
     void *state;
-    struct view view; /* As last published. */
+    struct view view; /* As last published. It borrows nothing from the state. */
     int64_t step;     /* Diffs published so far. */
 
     struct result *stop; /* Overrides the game's result; NULL unless match_stop was called. */

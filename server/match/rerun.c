@@ -158,9 +158,31 @@ bool rerun_branch(struct slice replay, int64_t step, struct match *match, struct
         memcpy(players, rerun.recorded.room.players, sizeof rerun.recorded.room.players);
         match_begin(match, rerun.game, rerun.match.state);
         rerun.match.state = NULL;
+    } else {
+        settings_free(settings);
     }
     close_rerun(&rerun);
     return ok;
+}
+
+/* Takes over the rerun's state, and logs a snapshot: the last frame logged may be behind the last
+ * input, so diffs need a new base. */
+static void resume_recording(struct rerun *rerun, size_t log_size, int64_t step,
+                             struct match *match)
+{
+    match_publish(&rerun->match, &rerun->scratch, true);
+    *match = rerun->match;
+    rerun->match = (struct match){0};
+    match->step = step;
+    match->unlogged_advances = 0;
+    match->recording = true;
+    match->log_taken = log_size;
+    match->log_overflowed = log_size >= MATCH_LOG_MAX;
+    if (match->log_overflowed)
+        return;
+    changes_encode_snapshot(&match->view, match->step, &match->log);
+    if (view_is_over(&match->view))
+        message_encode(&(struct message){MESSAGE_REPLAY_END}, &match->log);
 }
 
 bool rerun_recover(struct slice log, struct slice checkpoint, size_t checkpoint_at,
@@ -170,24 +192,19 @@ bool rerun_recover(struct slice log, struct slice checkpoint, size_t checkpoint_
     bool ok = open_rerun(&rerun, log, why) && begin_match(&rerun, checkpoint, why);
     int64_t last_step = 0;
     while (ok && rerun.replay.rest.size > 0) {
-        bool after_checkpoint = log.size - rerun.replay.rest.size >= checkpoint_at;
-        ok = replay_next(&rerun.replay, &rerun.message, why) == REPLAY_MESSAGE;
+        bool after_checkpoint =
+            checkpoint.size == 0 || log.size - rerun.replay.rest.size >= checkpoint_at;
+        enum replay_status status = replay_next(&rerun.replay, &rerun.message, why);
+        if (status == REPLAY_ENDED)
+            failure_set(why, "the match is already over");
+        ok = status == REPLAY_MESSAGE;
         if (ok && is_frame(&rerun.message))
             last_step = rerun.message.changes.step;
-        else if (ok && after_checkpoint)
+        else if (ok && (after_checkpoint || rerun.message.type == MESSAGE_REPLAY_STOP))
             ok = apply_input(&rerun.match, &rerun.message, why);
     }
-    if (ok) {
-        match_begin(match, rerun.game, rerun.match.state);
-        rerun.match.state = NULL;
-        match->step = last_step + 1;
-        match->recording = true;
-        match->log_taken = log.size;
-        match->log_overflowed = log.size >= MATCH_LOG_MAX;
-        /* The last frame logged may be behind the last input, so diffs need a new base. */
-        if (!match->log_overflowed)
-            changes_encode_snapshot(&match->view, match->step, &match->log);
-    }
+    if (ok)
+        resume_recording(&rerun, log.size, last_step + 1, match);
     close_rerun(&rerun);
     return ok;
 }

@@ -9,12 +9,14 @@
 bool rerun_verify(struct slice replay, int64_t *turns, struct failure *why);
 
 /* Begins `match` at the replay's state after diff `step`, and copies its settings and players.
- * If today's rules no longer lead there, the state is rebuilt from what was shown. */
+ * If today's rules no longer lead there, the state is rebuilt from what was shown. `settings` must
+ * be empty, and after a failure it still is. */
 bool rerun_branch(struct slice replay, int64_t step, struct match *match, struct settings *settings,
                   struct player players[SEATS_MAX], struct failure *why);
 
 /* Brings back a match that is still being recorded: loads `checkpoint`, which was saved when the
  * log was `checkpoint_at` bytes long, and applies the inputs after it. With no checkpoint it runs
- * them all. The match's log then holds only what must be appended to the old one. */
+ * them all. The match's log then holds only what must be appended to the old one. Its
+ * view is over if those inputs ended it. */
 bool rerun_recover(struct slice log, struct slice checkpoint, size_t checkpoint_at,
                    struct match *match, struct failure *why);
