@@ -39,3 +39,12 @@ target_link_libraries(life_speed PRIVATE games)
 
 terrarium_unit_tests(proto proto)
 terrarium_unit_tests(match match)
+
+add_executable(relay bench/relay.c)
+target_link_libraries(relay PRIVATE io)
+add_executable(relay_load bench/relay_load.c)
+target_link_libraries(relay_load PRIVATE bot)
+
+# What scripts/bench runs.
+add_custom_target(benchmarks DEPENDS terrarium-bot terrarium-sim relay relay_load
+                                     life_speed snake_speed)

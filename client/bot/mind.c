@@ -81,9 +81,10 @@ static void ask_program(struct task *task)
     } else if (answer.fault != FAULT_NONE) {
         complain(task, (int)answer.fault, answer.why.text, consequence);
     }
-    thought->has_move = usable || (legal && task->game->schema->pace == PACE_TURNS);
-    if (thought->has_move)
-        thought->way = usable ? answer.way : (enum direction)__builtin_ctz(legal);
+    /* The default is the simulator's: a creature steps at random, and a snake goes straight on. */
+    struct rng rng = rng_seeded(view_hash(&task->view));
+    thought->has_move = usable || task->game->schema->pace == PACE_TURNS;
+    thought->way = usable ? answer.way : direction_pick(legal, &rng);
 }
 
 static void work(uv_work_t *request)

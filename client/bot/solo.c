@@ -121,7 +121,7 @@ static const char *default_name(const struct plan *plan)
 {
     if (plan->join.watch)
         return "watcher";
-    return plan->command ? "exec" : plan->strategy;
+    return plan->command ? "program" : plan->strategy;
 }
 
 int solo_run(struct stream_hub *hub, const struct plan *plan)
