@@ -36,7 +36,7 @@ const struct game_preset life_presets[] = {
     {"famine", "Too little food, and up to three miracles",
      "animals=30 plant_energy=6 move_energy=1 start_energy=80 magic=on"},
     {"twins", "The same start in a wrapped world and a walled one",
-     "twin=on width=18 height=14 animals=25 plant_energy=40"},
+     "twin=on width=18 height=13 animals=25 plant_energy=40"},
     {"continent", "Thousands of animals on a map to scroll and zoom",
      "width=160 height=120 animals=2000 jungle_plants=40 steppe_plants=25 delay=50"},
     {NULL},
