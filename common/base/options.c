@@ -80,6 +80,31 @@ bool settings_put_argument(struct settings *settings, const char *argument, stru
     return settings_put_local(settings, key, equals + 1, why);
 }
 
+void settings_put_all(struct settings *settings, const struct settings *more)
+{
+    for (int i = 0; i < more->count; i++) {
+        char *key = slice_copy_text(more->items[i].key);
+        char *value = slice_copy_text(more->items[i].value);
+        settings_put(settings, key, value, NULL);
+        free(key);
+        free(value);
+    }
+}
+
+void settings_put_words(struct settings *settings, const char *words)
+{
+    char *copy = memory_copy_text(words);
+    char *rest = NULL;
+    for (char *word = strtok_r(copy, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
+        char *equals = strchr(word, '=');
+        if (!equals)
+            continue;
+        *equals = '\0';
+        settings_put(settings, word, equals + 1, NULL);
+    }
+    free(copy);
+}
+
 void settings_free(struct settings *settings)
 {
     for (int i = 0; i < settings->count; i++) {

@@ -61,6 +61,11 @@ bool settings_put_local(struct settings *settings, const char *key, const char *
 /* settings_put_local for one KEY=VALUE argument. */
 bool settings_put_argument(struct settings *settings, const char *argument, struct failure *why);
 
+/* Copies in all of another list, or KEY=VALUE words separated by spaces. What does not fit, or is
+ * not of that form, is left out. */
+void settings_put_all(struct settings *settings, const struct settings *more);
+void settings_put_words(struct settings *settings, const char *words);
+
 void settings_free(struct settings *settings);
 
 /* The index of `name`, ignoring case and taking '-' for '_'; or -1, naming the nearest option. */

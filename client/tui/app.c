@@ -1,0 +1,245 @@
+#include "tui/app.h"
+
+#include <stdlib.h>
+
+#include "tui/widgets/dialog.h"
+
+static const struct size usual_needs = {50, 14};
+
+void app_redraw(struct app *app)
+{
+    app->stale = true;
+}
+
+void *screen_open(struct app *app, const struct screen_type *type, size_t size)
+{
+    struct screen *screen = memory_new(1, size);
+    struct screen *parent = app->top;
+    while (parent && parent->closed)
+        parent = parent->below;
+    *screen = (struct screen){.type = type,
+                              .app = app,
+                              .session = parent ? parent->session : NULL,
+                              .needs = usual_needs,
+                              .below = app->top};
+    app->top = app->shown = screen;
+    app_redraw(app);
+    return screen;
+}
+
+void screen_close(struct screen *screen)
+{
+    if (screen->closed)
+        return;
+    for (struct screen *above = screen->app->top; above != screen; above = above->below)
+        above->closed = true;
+    screen->closed = true;
+    app_redraw(screen->app);
+}
+
+bool screen_is_on_top(const struct screen *screen)
+{
+    const struct screen *top = screen->app->top;
+    while (top && top->closed)
+        top = top->below;
+    return top == screen;
+}
+
+void app_quit(struct app *app)
+{
+    for (struct screen *screen = app->top; screen; screen = screen->below)
+        screen->closed = true;
+    app_redraw(app);
+}
+
+void app_fail(struct app *app, int status, const char *text)
+{
+    bytes_printf(&app->last_words, "terrarium: %s\n", text);
+    app->status = status;
+    app_quit(app);
+}
+
+static void free_closed_screens(struct app *app)
+{
+    for (struct screen **place = &app->top; *place;) {
+        struct screen *screen = *place;
+        if (!screen->closed) {
+            place = &screen->below;
+            continue;
+        }
+        *place = screen->below;
+        if (app->shown == screen)
+            app->shown = NULL;
+        if (screen->type->destroy)
+            screen->type->destroy(screen);
+        free(screen);
+    }
+}
+
+/* A screen that is uncovered may close in its turn. */
+static void settle_screens(struct app *app)
+{
+    for (free_closed_screens(app); app->top && app->top != app->shown; free_closed_screens(app)) {
+        app->shown = app->top;
+        if (app->top->type->uncovered)
+            app->top->type->uncovered(app->top);
+    }
+}
+
+static void draw_too_small(struct area area, struct size needs)
+{
+    char text[80];
+    if (area.width >= 20)
+        text_format(text, sizeof text, "This window is too small: it is %d×%d and needs %d×%d.",
+                    area.width, area.height, needs.width, needs.height);
+    else
+        text_format(text, sizeof text, "Needs %d×%d", needs.width, needs.height);
+    struct area middle = area_centre(area, text_width(text), draw_wrapped_rows(text, area.width));
+    draw_wrapped(&middle, style_of(ROLE_WARNING), text);
+}
+
+static void draw_screen(struct screen *screen, struct area area)
+{
+    if (screen->type->overlay && screen->below)
+        draw_screen(screen->below, area);
+    draw_no_cursor();
+    if (area.width >= screen->needs.width && area.height >= screen->needs.height) {
+        screen->type->draw(screen, area);
+    } else {
+        draw_fill(area, style_of(ROLE_TEXT), " ");
+        draw_too_small(area, screen->needs);
+    }
+}
+
+static void on_frame_due(uv_timer_t *timer)
+{
+    app_redraw(timer->data);
+}
+
+static void on_suspend_due(uv_timer_t *timer)
+{
+    struct app *app = timer->data;
+    terminal_suspend(&app->terminal);
+}
+
+static void shut_down(struct app *app)
+{
+    terminal_close(&app->terminal);
+    uv_close((uv_handle_t *)&app->before_waiting, NULL);
+    uv_close((uv_handle_t *)&app->frame_timer, NULL);
+    uv_close((uv_handle_t *)&app->suspend_timer, NULL);
+}
+
+static void before_waiting(uv_prepare_t *handle)
+{
+    struct app *app = handle->data;
+    if (!app->stale)
+        return;
+    settle_screens(app);
+    if (!app->top) {
+        shut_down(app);
+        return;
+    }
+    app->stale = false;
+    draw_screen(app->top, draw_begin());
+    terminal_want_mouse(&app->terminal, app->top->mouse);
+    int wait_ms = draw_end();
+    uv_timer_stop(&app->frame_timer);
+    if (wait_ms >= 0)
+        uv_timer_start(&app->frame_timer, on_frame_due, (uint64_t)wait_ms, 0);
+
+    /* Not before the next pass, so that what the screens have just sent is written first. */
+    if (app->suspending)
+        uv_timer_start(&app->suspend_timer, on_suspend_due, 1, 0);
+    app->suspending = false;
+}
+
+static void quit_confirmed(void *app)
+{
+    app_quit(app);
+}
+
+static void interrupt(struct app *app)
+{
+    bool unsaved = false;
+    for (const struct screen *screen = app->top; screen; screen = screen->below)
+        unsaved |= screen->type->has_unsaved_work && screen->type->has_unsaved_work(screen);
+    if (unsaved && !app->asked_to_quit)
+        dialog_confirm(app, "Quit", "Quit and lose the unsaved work?", quit_confirmed, app);
+    else
+        app_quit(app);
+}
+
+static void suspend(struct app *app)
+{
+    if (app->flags.restricted)
+        return;
+    for (struct screen *screen = app->top; screen; screen = screen->below) {
+        if (screen->type->suspending)
+            screen->type->suspending(screen);
+    }
+    app->suspending = true;
+}
+
+static void on_input(struct terminal *terminal, const struct input *input, bool pasted)
+{
+    struct app *app = CONTAINER_OF(terminal, struct app, terminal);
+    settle_screens(app);
+    app_redraw(app);
+    if (!app->top || (pasted && !app->top->typing))
+        return;
+    if (input->key == INPUT_CTRL('c'))
+        interrupt(app);
+    else if (input->key == INPUT_CTRL('z'))
+        suspend(app);
+    else if (input->key == INPUT_CTRL('l'))
+        terminal_repaint();
+    else
+        app->top->type->input(app->top, input);
+    app->asked_to_quit = input->key == INPUT_CTRL('c');
+}
+
+static void on_resize(struct terminal *terminal)
+{
+    app_redraw(CONTAINER_OF(terminal, struct app, terminal));
+}
+
+static void on_end(struct terminal *terminal)
+{
+    app_quit(CONTAINER_OF(terminal, struct app, terminal));
+}
+
+bool app_open(struct app *app, struct app_flags flags, struct failure *why)
+{
+    static const struct terminal_events events = {on_input, on_resize, on_end};
+    *app = (struct app){.flags = flags, .preferences = preferences_standard(), .stale = true};
+    if (!flags.restricted && !preferences_load(&app->preferences, why))
+        return false;
+    preferences_use(&app->preferences);
+
+    int error = uv_loop_init(&app->loop);
+    if (error)
+        return failure_set(why, "cannot start the event loop: %s", uv_strerror(error));
+    if (!terminal_open(&app->terminal, &app->loop, &events, why)) {
+        uv_loop_close(&app->loop);
+        return false;
+    }
+    stream_hub_open(&app->hub, &app->loop);
+    uv_timer_init(&app->loop, &app->frame_timer);
+    uv_timer_init(&app->loop, &app->suspend_timer);
+    uv_prepare_init(&app->loop, &app->before_waiting);
+    app->frame_timer.data = app->suspend_timer.data = app->before_waiting.data = app;
+    uv_prepare_start(&app->before_waiting, before_waiting);
+    return true;
+}
+
+int app_run(struct app *app)
+{
+    uv_run(&app->loop, UV_RUN_DEFAULT);
+    stream_hub_close(&app->hub);
+    uv_run(&app->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&app->loop);
+    fputs(bytes_text(&app->last_words), stderr);
+    bytes_free(&app->last_words);
+    return app->status;
+}

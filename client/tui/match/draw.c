@@ -1,0 +1,144 @@
+/* The match screen's top and bottom lines, and the chat. */
+#include "tui/match/state.h"
+
+enum { CHAT_ROWS = 4, ROWS_WITH_CHAT = 30, HURRY_SECONDS = 5 };
+
+static void draw_vote(const struct match *match, struct area *line)
+{
+    const struct mirror *mirror = match->scene.mirror;
+    for (int seat = 0; match_is_live(match) && seat < mirror->room.seat_count; seat++) {
+        if (!mirror->room.players[seat].voted || mirror->room.players[seat].bot)
+            continue;
+        if (match_has_voted(match))
+            draw_span_right(line, style_of(ROLE_WARNING), "  you asked for a restart");
+        else
+            draw_span_right(line, style_of(ROLE_WARNING), "  %s asks for a restart",
+                            mirror->room.players[seat].name);
+        return;
+    }
+}
+
+static void draw_conditions(const struct match *match, struct area *line)
+{
+    const struct mirror *mirror = match->scene.mirror;
+    const struct room_state *room = &mirror->room;
+    if (room->phase == PHASE_PAUSED) {
+        draw_span_right(line, style_of(ROLE_WARNING), "  paused");
+    } else if (room->phase == PHASE_PLAYING && room->move_clock_ms && !room->counting_down) {
+        int seconds = match_seconds_left(match);
+        draw_span_right(line, style_of(seconds <= HURRY_SECONDS ? ROLE_BAD : ROLE_STRONG),
+                        "  clock %2d s", seconds);
+    }
+    draw_vote(match, line);
+    if (!mirror->seats && mirror->has_view)
+        draw_span_right(line, style_of(ROLE_KEY), "  you are watching");
+    if (room->watchers > (mirror->seats ? 0 : 1))
+        draw_span_right(line, style_of(ROLE_FAINT), "  watching: %d", room->watchers);
+    if (room->ranked)
+        draw_span_right(line, style_of(ROLE_FAINT), "  ranked");
+}
+
+static void draw_top_line(const struct match *match, struct area line)
+{
+    const struct scene *scene = &match->scene;
+    const struct link *link = session_link(match->screen.session);
+    if (link_status(link) != LINK_ONLINE) {
+        struct style style = style_tile(colour_of(HUE_YELLOW));
+        draw_fill(line, style, " ");
+        draw_text(line, style, " Reconnecting… (%s)", link_problem(link));
+        return;
+    }
+    line = chrome_draw_title(line, scene->painter ? scene->painter->title : "Terrarium");
+    char progress[REASON_SIZE];
+    scene_progress(scene, progress, sizeof progress);
+    draw_conditions(match, &line);
+    if (scene->mirror->entered && !match_is_local(match))
+        draw_span(&line, style_of(ROLE_FAINT), "%s · ", scene->mirror->entered->room);
+    draw_span(&line, style_of(ROLE_TEXT), "%s", progress);
+}
+
+static void add_steering_hints(const struct scene *scene, struct hints *hints)
+{
+    static const char *const players[] = {"player 1", "player 2"};
+    unsigned seats = scene->mirror->seats;
+    enum pace pace = scene->mirror->entered->schema.pace;
+    if (pace == PACE_TICKS && (seats & (seats - 1))) {
+        hints_add(hints, control_direction_keys(CONTROL_OTHER_UP), players[0]);
+        hints_add(hints, control_direction_keys(CONTROL_UP), players[1]);
+    } else if (pace != PACE_FREE) {
+        hints_add(hints, control_direction_keys(CONTROL_UP), pace == PACE_TURNS ? "move" : "steer");
+    }
+}
+
+static struct hints hints_of(const struct match *match)
+{
+    const struct scene *scene = &match->scene;
+    const struct mirror *mirror = scene->mirror;
+    bool playing = mirror->seats && mirror->has_view && match_is_live(match);
+    struct hints hints = {0};
+    if (playing) {
+        add_steering_hints(scene, &hints);
+        hints_add_control(&hints, CONTROL_PAUSE,
+                          mirror->room.phase == PHASE_PAUSED ? "resume" : "pause");
+    } else if (!mirror->seats && match_open_seats(match)) {
+        hints_add_control(&hints, CONTROL_SEAT, "take a seat");
+    } else if (mirror->seats && mirror->room.phase == PHASE_OVER) {
+        hints_add_control(&hints, CONTROL_RESTART, "play again");
+    }
+    if (mirror->room.phase == PHASE_OVER)
+        hints_add(&hints, "Tab", match->panel_hidden ? "show the result" : "show the board");
+    if (scene_is_ready(scene) && scene->painter->hints)
+        scene->painter->hints(scene, &hints);
+    if (!match_is_local(match))
+        hints_add_control(&hints, CONTROL_CHAT, "chat");
+    if (playing) {
+        hints_add_control(&hints, CONTROL_RESTART, "restart");
+        hints_add_control(&hints, CONTROL_SAVE, "save");
+    }
+    hints_add_control(&hints, CONTROL_HELP, "help");
+    hints_add_control(&hints, CONTROL_LEAVE, "leave");
+    return hints;
+}
+
+static void draw_chat_line(const struct match *match, struct area body, struct area line)
+{
+    const struct chat *chat = session_chat(match->screen.session);
+    if (area_is_empty(match->scene.chat_area) && chat->count > 0) {
+        struct area rows = area_take_bottom(&body, (int)MIN_OF(chat->count, CHAT_ROWS));
+        draw_fill(rows, style_of(ROLE_TEXT), " ");
+        chat_draw(chat, area_inset(rows, 1, 0));
+    }
+    draw_span(&line, style_of(ROLE_KEY), "Say: ");
+    if (!match->line.text[0])
+        draw_span_right(&line, style_of(ROLE_FAINT), "Enter sends, Esc cancels");
+    text_field_draw(&match->line, line, style_of(ROLE_TEXT), true);
+}
+
+void match_draw(struct screen *screen, struct area area)
+{
+    struct match *match = (struct match *)screen;
+    struct scene *scene = &match->scene;
+    const struct chat *chat = session_chat(screen->session);
+    struct area body = area;
+    draw_top_line(match, area_take_top(&body, 1));
+    struct area bottom_line = area_inset(area_take_bottom(&body, 1), 1, 0);
+
+    bool has_rows_to_spare = !match_is_local(match) && area.height >= ROWS_WITH_CHAT;
+    struct area spare = area_take_bottom(&body, has_rows_to_spare ? CHAT_ROWS : 0);
+    match->body = body;
+    scene_draw(scene, body);
+    if (has_rows_to_spare && scene->chat_area.height < CHAT_ROWS)
+        scene->chat_area = area_inset(spare, 1, 0);
+    if (!area_is_empty(scene->chat_area))
+        chat_draw(chat, scene->chat_area);
+    if (scene->mirror->has_view && !match->panel_hidden && screen_is_on_top(screen))
+        match_draw_panel(match);
+
+    if (screen->typing) {
+        draw_chat_line(match, body, bottom_line);
+    } else if (!chat_draw_notice(chat, area) &&
+               !(area_is_empty(scene->chat_area) && chat_draw_latest(chat, area))) {
+        struct hints hints = hints_of(match);
+        hints_draw(&hints, bottom_line);
+    }
+}

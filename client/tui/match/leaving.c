@@ -1,0 +1,112 @@
+/* Saving a match, and leaving one without losing anything by accident. */
+#include <inttypes.h>
+
+#include "tui/match/state.h"
+#include "tui/widgets/dialog.h"
+
+/* The screen closes on the server's `left`, so that a private server is not stopped before it
+ * knows that the match was given up. */
+static void leave(void *context)
+{
+    struct match *match = context;
+    struct link *link = session_link(match->screen.session);
+    if (match->leaving || !link_send(link, &(struct message){MESSAGE_LEAVE}))
+        screen_close(&match->screen);
+    match->leaving = true;
+}
+
+static void send_save(struct match *match, bool overwrite)
+{
+    struct message message = {MESSAGE_SAVE, .save = {slice_of_text(match->save_name), overwrite}};
+    match->saving = session_send(match->screen.session, &message);
+    match->safe_step = -1;
+    if (match->saving)
+        scene_notice(&match->scene, ROLE_FAINT, "saving...");
+}
+
+static bool save_as(void *context, const char *text, struct failure *why)
+{
+    struct match *match = context;
+    if (!name_parse("a save's name", slice_of_text(text), match->save_name, why))
+        return false;
+    send_save(match, false);
+    return true;
+}
+
+static void ask_name(struct match *match)
+{
+    const struct mirror *mirror = match->scene.mirror;
+    if (!mirror->has_view)
+        return;
+    char offer[NAME_SIZE];
+    text_format(offer, sizeof offer, "%s %" PRId64, mirror->entered->schema.game,
+                mirror->view.turn);
+    match_hold(match);
+    dialog_ask_text(match->screen.app,
+                    &(struct text_question){"Save", "Save this match under the name:",
+                                            match->save_name[0] ? match->save_name : offer,
+                                            .answer = save_as, .context = match});
+}
+
+void match_ask_save(struct match *match)
+{
+    match->leave_once_saved = false;
+    ask_name(match);
+}
+
+static void answer_overwrite(void *context, int choice)
+{
+    if (choice == 0)
+        send_save(context, true);
+    else if (choice == 1)
+        ask_name(context);
+}
+
+void match_take_save_answer(struct match *match, const struct message *message)
+{
+    match->saving = false;
+    if (message->type == MESSAGE_SAVED) {
+        scene_notice(&match->scene, ROLE_GOOD, "saved as '%s'", message->saved);
+        match->safe_step = match->scene.mirror->step;
+        if (match->leave_once_saved)
+            leave(match);
+    } else if (message->refusal.cause == CAUSE_EXISTS) {
+        char text[FAILURE_SIZE];
+        text_format(text, sizeof text, "You already have a save named '%s'. Overwrite it?",
+                    match->save_name);
+        chat_notify(session_chat(match->screen.session), ROLE_TEXT, "");
+        dialog_ask(match->screen.app,
+                   &(struct question){"Save", text, {"Yes", "No"}, 1, answer_overwrite, match});
+    }
+}
+
+static void answer_leave(void *context, int choice)
+{
+    struct match *match = context;
+    match->leave_once_saved = choice == 0;
+    if (choice == 0)
+        ask_name(match);
+    else if (choice == 1)
+        leave(match);
+}
+
+void match_ask_leave(struct match *match)
+{
+    const struct mirror *mirror = match->scene.mirror;
+    struct app *app = match->screen.app;
+    bool playing = mirror->seats && match_is_live(match) && !match->leaving;
+    if (playing && match_is_local(match) && !app->flags.guest && mirror->step != match->safe_step) {
+        const char *text = mirror->room.ranked
+                               ? "Save this match before you leave? It is ranked, and leaving it "
+                                 "unsaved loses it."
+                               : "Save this match before you leave?";
+        match_hold(match);
+        dialog_ask(app, &(struct question){
+                            "Leave", text, {"Yes", "No", "Cancel"}, 0, answer_leave, match});
+    } else if (playing && !match_is_local(match) && mirror->room.ranked) {
+        dialog_confirm(app, "Leave", "This match is ranked, and leaving loses it. Leave anyway?",
+                       leave, match);
+    } else {
+        leave(match);
+    }
+}

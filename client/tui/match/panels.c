@@ -1,0 +1,153 @@
+/* The boxes over the board: waiting, the countdown, a pause and the result. */
+#include "tui/match/state.h"
+
+enum { WAITING_WIDTH = 44, SIDE_WIDTH = 12, COMMAND_SIZE = 2 * ADDRESS_TEXT_SIZE };
+
+static void draw_hints_centred(const struct hints *hints, struct area line)
+{
+    hints_draw(hints, area_centre(line, hints_width(hints), 1));
+}
+
+/* What a friend would type. It is empty for a private server. */
+static void join_command(const struct match *match, char command[COMMAND_SIZE])
+{
+    const char *address = session_address(match->screen.session);
+    const char *room = match->scene.mirror->entered->room;
+    struct bytes text = {0};
+    if (address[0])
+        bytes_printf(&text, "terrarium join %s", address);
+    if (address[0] && strcmp(room, STANDING_ROOM) != 0) {
+        const char *quote = strpbrk(room, " !\"#$&'()*;<>?[\\]`{|}~") ? "'" : "";
+        bytes_printf(&text, " --room %s", quote);
+        for (; *room; room++)
+            bytes_append(&text, *room == '\'' ? "'\\''" : room, *room == '\'' ? 4 : 1);
+        bytes_printf(&text, "%s", quote);
+    }
+    text_copy(command, COMMAND_SIZE, bytes_text(&text));
+    bytes_free(&text);
+}
+
+static void draw_seat(const struct scene *scene, int seat, struct area line)
+{
+    const char *side = scene->mirror->entered->schema.sides[seat];
+    struct style style = style_with(style_ink(colour_of_seat(seat)), EFFECT_BOLD);
+    if (side[0])
+        draw_text(area_take_left(&line, SIDE_WIDTH), style, "%s", side);
+    else
+        draw_text(area_take_left(&line, SIDE_WIDTH), style, "player %d", seat + 1);
+    char label[PLAYER_LABEL_SIZE];
+    scene_player(scene, seat, label);
+    draw_text(line, style_of(scene->mirror->room.players[seat].name[0] ? ROLE_TEXT : ROLE_FAINT),
+              "%s%s", label, mirror_holds_seat(scene->mirror, seat) ? " (you)" : "");
+}
+
+static void draw_waiting(const struct match *match)
+{
+    const struct scene *scene = &match->scene;
+    const struct room_state *room = &scene->mirror->room;
+    char command[COMMAND_SIZE] = "";
+    if (!match->screen.app->flags.restricted)
+        join_command(match, command);
+    struct hints hints = {0};
+    if (scene->mirror->seats) {
+        hints_add_control(&hints, CONTROL_ADD_BOT, "add a bot");
+        hints_add_control(&hints, CONTROL_ALONE,
+                          room->seat_count == 2 ? "play both sides" : "take another seat");
+    } else {
+        hints_add_control(&hints, CONTROL_SEAT, "take a seat");
+    }
+
+    /* The command is to be copied, so it is not cut to suit the painter. */
+    struct area over = scene->panel_area;
+    int width = MAX_OF(WAITING_WIDTH, text_width(command));
+    if (width + 6 > over.width)
+        over = match->body;
+    struct size size = {width, room->seat_count + 2 + (command[0] ? 3 : 0)};
+    int open = match_open_seats(match);
+    char title[NAME_SIZE];
+    text_format(title, sizeof title, "Waiting for %d more player%s", open, open == 1 ? "" : "s");
+    struct area inside = draw_panel(over, size, style_ink(colour_of(HUE_CYAN)), title);
+    hints_draw(&hints, area_take_bottom(&inside, 1));
+    for (int seat = 0; seat < room->seat_count; seat++)
+        draw_seat(scene, seat, area_take_top(&inside, 1));
+    area_take_top(&inside, 1);
+    if (command[0]) {
+        draw_text(area_take_top(&inside, 1), style_of(ROLE_FAINT), "A friend can join with:");
+        draw_wrapped(&inside, style_of(ROLE_STRONG), command);
+    }
+}
+
+/* One row along the top, so that players can see where they are about to go. */
+static void draw_countdown(const struct match *match)
+{
+    struct area over = match->scene.panel_area;
+    int seconds = match_seconds_left(match);
+    draw_centred(area_take_top(&over, 1), style_tile(colour_of(HUE_YELLOW)), "  Get ready: %d  ",
+                 MAX_OF(seconds, 1));
+}
+
+static void draw_pause(const struct match *match)
+{
+    const struct mirror *mirror = match->scene.mirror;
+    int by = mirror->room.paused_by;
+    struct hints hints = {0};
+    if (mirror->seats)
+        hints_add_control(&hints, CONTROL_PAUSE, "resume");
+    hints_add(&hints, "Tab", "show the board");
+    int seconds = match_seconds_left(match);
+    struct area inside = draw_panel(match->scene.panel_area, (struct size){34, seconds ? 4 : 3},
+                                    style_ink(colour_of(HUE_YELLOW)), NULL);
+    draw_hints_centred(&hints, area_take_bottom(&inside, 1));
+    struct area line = area_take_top(&inside, 1);
+    if (by == SEAT_NONE || by >= mirror->room.seat_count || mirror_holds_seat(mirror, by))
+        draw_centred(line, style_of(ROLE_WARNING), "Paused");
+    else
+        draw_centred(line, style_of(ROLE_WARNING), "Paused by %s", mirror->room.players[by].name);
+    if (seconds)
+        draw_centred(inside, style_of(ROLE_FAINT), "Play goes on in %d s", seconds);
+}
+
+static void draw_result(const struct match *match)
+{
+    const struct mirror *mirror = match->scene.mirror;
+    const char *asking = NULL;
+    const char *undecided = NULL;
+    for (int seat = 0; seat < mirror->room.seat_count; seat++) {
+        const struct player *player = &mirror->room.players[seat];
+        if (!player->connected || mirror_holds_seat(mirror, seat))
+            continue;
+        if (!player->voted)
+            undecided = player->name;
+        else if (!player->bot)
+            asking = player->name;
+    }
+    char footer[FAILURE_SIZE] = "";
+    if (match_has_voted(match) && undecided)
+        text_format(footer, sizeof footer, "Waiting for %s to agree…", undecided);
+    else if (asking)
+        text_format(footer, sizeof footer, "%s wants a rematch.", asking);
+
+    struct hints hints = {0};
+    if (mirror->seats)
+        hints_add_control(&hints, CONTROL_RESTART,
+                          match_has_voted(match)      ? "take back"
+                          : match_other_people(match) ? "rematch"
+                                                      : "play again");
+    else if (match_open_seats(match))
+        hints_add_control(&hints, CONTROL_SEAT, "take a seat");
+    hints_add_control(&hints, CONTROL_LEAVE, "leave");
+    scene_draw_result(&match->scene, footer, &hints);
+}
+
+void match_draw_panel(const struct match *match)
+{
+    const struct mirror *mirror = match->scene.mirror;
+    if (mirror->room.phase == PHASE_WAITING)
+        draw_waiting(match);
+    else if (mirror->room.phase == PHASE_OVER && mirror_is_settled(mirror))
+        draw_result(match);
+    else if (mirror->room.phase == PHASE_PAUSED && mirror->entered->schema.pace != PACE_FREE)
+        draw_pause(match);
+    else if (mirror->room.phase == PHASE_PLAYING && mirror->room.counting_down)
+        draw_countdown(match);
+}

@@ -1,0 +1,133 @@
+/* Hunt's board. Each creature is a letter on a lattice of dots. */
+#include <stdlib.h>
+
+#include "tui/painters/hunt/hunt.h"
+
+enum { FOLLOW_MARGIN = 3, SIDEBAR_ROWS = 20 };
+
+/* From a cell's middle, the frame is as far on one side as on the other. */
+static struct size frame_size(struct size board, struct size cell)
+{
+    return (struct size){board.width * cell.width + 3 - cell.width % 2,
+                         board.height * cell.height + 1 + cell.height % 2};
+}
+
+static void place(struct viewport *viewport, struct area area, struct size board, int spare)
+{
+    static const struct size cells[] = {{6, 3}, {4, 2}, {3, 1}, {2, 1}};
+    int width = area.width - spare - 1;
+    const struct size *cell = cells;
+    for (; cell < &cells[COUNT_OF(cells) - 1]; cell++) {
+        struct size frame = frame_size(board, *cell);
+        if (frame.width <= width && frame.height <= area.height)
+            break;
+    }
+    struct size frame = frame_size(board, *cell);
+    struct area both =
+        area_centre(area, MIN_OF(frame.width, width) + spare, MAX_OF(frame.height, SIDEBAR_ROWS));
+    int overhang = 1 - cell->width % 2;
+    int undercut = 1 - cell->height % 2;
+    viewport_place(viewport,
+                   (struct area){both.x, both.y, both.width - spare - overhang,
+                                 MIN_OF(frame.height, area.height) + undercut},
+                   board, *cell);
+    viewport->frame.width += overhang;
+    viewport->frame.height -= undercut;
+}
+
+/* Draws one character in the middle of a cell, or three around it. */
+static void mark(const struct viewport *viewport, struct cell cell, struct style style,
+                 const char *text)
+{
+    struct area area = viewport_area(viewport, cell);
+    if (!area_is_empty(area))
+        draw_glyph(area.x + area.width / 2 - text_width(text) / 2, area.y + (area.height - 1) / 2,
+                   style, text);
+}
+
+static void draw_floor(const struct viewport *viewport)
+{
+    struct area cells = viewport->cells;
+    for (int y = cells.y; y < cells.y + cells.height; y++) {
+        for (int x = cells.x; x < cells.x + cells.width; x++)
+            mark(viewport, cell_at(x, y), style_of(ROLE_FRAME), "·");
+    }
+}
+
+static void draw_remains(const struct scene *scene, const struct viewport *viewport)
+{
+    const struct view *view = &scene->mirror->view;
+    int born = schema_event(&scene->mirror->entered->schema, "born");
+    for (size_t i = 0; i < view->event_count; i++) {
+        if (view->events[i].type != born)
+            mark(viewport, view->events[i].at, style_of(ROLE_BAD), "×");
+    }
+}
+
+static void draw_creatures(const struct scene *scene, const struct viewport *viewport)
+{
+    const struct view *view = &scene->mirror->view;
+    const struct entity *prompted = hunt_prompted(scene);
+    enum species hunter = prompted ? hunt_species(scene, prompted->kind) : STRANGER;
+    for (size_t i = 0; i < view->entity_count; i++) {
+        const struct entity *entity = &view->entities[i];
+        enum species species = hunt_species(scene, entity->kind);
+        struct style style = hunt_style(species);
+        if (hunt_eats(hunter, species))
+            style.effects |= EFFECT_UNDERLINE;
+        else if (species >= BUG)
+            style.effects = 0;
+        mark(viewport, entity->at, style, (char[]){species_looks[species].letter, '\0'});
+    }
+}
+
+static bool has_meal(const struct scene *scene, enum species hunter, struct cell cell)
+{
+    const struct view *view = &scene->mirror->view;
+    for (size_t i = 0; i < view->entity_count; i++) {
+        const struct entity *entity = &view->entities[i];
+        if (abs(entity->at.x - cell.x) + abs(entity->at.y - cell.y) == 1 &&
+            hunt_eats(hunter, hunt_species(scene, entity->kind)))
+            return true;
+    }
+    return false;
+}
+
+static void draw_prompt(const struct scene *scene, const struct entity *prompted)
+{
+    static const char *const arrows[DIRECTION_COUNT] = {"↑", "→", "↓", "←"};
+    const struct hunt_picture *picture = scene->state;
+    const struct prompt *prompt = &scene->mirror->view.prompt;
+    enum species hunter = hunt_species(scene, prompted->kind);
+    bool mine = mirror_holds_seat(scene->mirror, prompt->seat);
+    for (enum direction way = DIRECTION_UP; way <= DIRECTION_LEFT; way++) {
+        struct cell next = cell_step(prompted->at, way);
+        struct style style = style_of(mine ? ROLE_STRONG : ROLE_FAINT);
+        if (mine && has_meal(scene, hunter, next))
+            style = style_with(style_of(ROLE_WARNING), EFFECT_REVERSE);
+        if (picture->has_hint && picture->hint == way)
+            style = style_with(style_of(ROLE_KEY), EFFECT_REVERSE);
+        if (prompt->legal & direction_bit(way))
+            mark(&picture->viewport, next, style, arrows[way]);
+    }
+    struct style style = mine ? style_tile(hunt_style(hunter).ink) : hunt_style(hunter);
+    mark(&picture->viewport, prompted->at, style,
+         (char[]){'[', species_looks[hunter].letter, ']', '\0'});
+}
+
+void hunt_draw_board(struct scene *scene, struct area *area, int spare)
+{
+    struct viewport *viewport = &((struct hunt_picture *)scene->state)->viewport;
+    const struct view *view = &scene->mirror->view;
+    const struct entity *prompted = hunt_prompted(scene);
+    place(viewport, *area, (struct size){view->width, view->height}, spare);
+    if (prompted)
+        viewport_follow(viewport, prompted->at, FOLLOW_MARGIN);
+    viewport_draw_frame(viewport, style_of(ROLE_FRAME), NULL);
+    draw_floor(viewport);
+    draw_remains(scene, viewport);
+    draw_creatures(scene, viewport);
+    if (prompted)
+        draw_prompt(scene, prompted);
+    area_take_left(area, viewport->frame.x + viewport->frame.width - area->x);
+}

@@ -1,0 +1,28 @@
+/* The user's name, theme and keys, kept in settings.ini in the configuration directory. */
+#pragma once
+
+#include "base/file.h"
+#include "base/text.h"
+#include "tui/term/input.h"
+#include "tui/term/style.h"
+
+struct preferences {
+    char name[NAME_SIZE]; /* Empty for the login name. */
+    enum theme theme;
+    struct bindings bindings;
+};
+
+struct preferences preferences_standard(void);
+
+bool preferences_path(char path[PATH_SIZE], struct failure *why);
+
+/* Applies the file, if there is one. A failure names the file and the line. */
+bool preferences_load(struct preferences *preferences, struct failure *why);
+
+bool preferences_save(const struct preferences *preferences, struct failure *why);
+
+/* Takes a name as typed; an empty one stands for the login name. */
+bool preferences_set_name(struct preferences *preferences, const char *text, struct failure *why);
+
+/* Makes the theme and the keys the ones in use. */
+void preferences_use(const struct preferences *preferences);

@@ -1,0 +1,139 @@
+/* The box that says how a match ended. */
+#include <inttypes.h>
+
+#include "tui/painter.h"
+
+enum { WIDTH_MIN = 30, NAME_WIDTH_MAX = 22, COLUMN_GAP = 2, TALLY_SIZE = 64 };
+
+static void set_headline(const struct scene *scene, struct verdict *verdict)
+{
+    const struct mirror *mirror = scene->mirror;
+    const struct result *result = &mirror->view.result;
+    bool one_seat = mirror->seats && !(mirror->seats & (mirror->seats - 1));
+    const char *headline = result->outcome == OUTCOME_DRAW ? "A draw" : "Game over";
+    verdict->role = result->outcome == OUTCOME_LOST ? ROLE_BAD : ROLE_WARNING;
+    if (result->outcome == OUTCOME_WON) {
+        bool mine = result->winner == SEAT_NONE
+                        ? mirror->seats != 0
+                        : one_seat && mirror_holds_seat(mirror, result->winner);
+        headline = mine ? "You win!" : "The players win";
+        verdict->role = mine || !one_seat ? ROLE_GOOD : ROLE_BAD;
+        if (!mine && result->winner != SEAT_NONE) {
+            char name[PLAYER_LABEL_SIZE];
+            scene_player(scene, result->winner, name);
+            if (mirror_holds_seat(mirror, result->winner))
+                text_format(name, sizeof name, "Player %d", result->winner + 1);
+            text_format(verdict->headline, sizeof verdict->headline, "%s wins", name);
+            return;
+        }
+    }
+    text_copy(verdict->headline, sizeof verdict->headline, headline);
+}
+
+static struct verdict verdict_of(const struct scene *scene)
+{
+    const struct view *view = &scene->mirror->view;
+    struct verdict verdict = {0};
+    set_headline(scene, &verdict);
+    chrome_sentence(verdict.reason, sizeof verdict.reason, view->result.reason);
+    for (int seat = 0; seat < view->seat_count; seat++)
+        text_format(verdict.seats[seat], sizeof verdict.seats[seat], "score %" PRId64,
+                    view->seats[seat].score);
+    if (scene_is_ready(scene) && scene->painter->verdict)
+        scene->painter->verdict(scene, &verdict);
+    return verdict;
+}
+
+/* "2 wins  1516 (+16)". */
+static void tally_of(const struct room_state *room, int seat, char tally[TALLY_SIZE])
+{
+    const struct player *player = &room->players[seat];
+    bool any_wins = false;
+    for (int each = 0; each < room->seat_count; each++)
+        any_wins |= room->players[each].wins > 0;
+    int used = 0;
+    tally[0] = '\0';
+    if (any_wins)
+        used = snprintf(tally, TALLY_SIZE, "%d win%s", player->wins, player->wins == 1 ? " " : "s");
+    if (player->rating)
+        snprintf(tally + used, TALLY_SIZE - (size_t)used, "%srating %d (%+d)", used ? "  " : "",
+                 player->rating, player->rating_change);
+}
+
+struct table {
+    char names[SEATS_MAX][PLAYER_LABEL_SIZE];
+    char tallies[SEATS_MAX][TALLY_SIZE];
+    int seats[SEATS_MAX]; /* Those that have something to show. */
+    int count, name_width, width;
+};
+
+static struct table table_of(const struct scene *scene, const struct verdict *verdict)
+{
+    struct table table = {0};
+    int rest_width = 0;
+    for (int seat = 0; seat < scene->mirror->room.seat_count; seat++) {
+        if (!verdict->seats[seat][0])
+            continue;
+        table.seats[table.count++] = seat;
+        scene_player(scene, seat, table.names[seat]);
+        tally_of(&scene->mirror->room, seat, table.tallies[seat]);
+        table.name_width = CLAMP(text_width(table.names[seat]), table.name_width, NAME_WIDTH_MAX);
+        int tally_width = text_width(table.tallies[seat]);
+        int width = text_width(verdict->seats[seat]) + (tally_width ? tally_width + COLUMN_GAP : 0);
+        rest_width = MAX_OF(rest_width, width);
+    }
+    table.width = table.name_width + COLUMN_GAP + rest_width;
+    return table;
+}
+
+static void draw_table(const struct table *table, const struct verdict *verdict, struct area area)
+{
+    area = area_centre(area, table->width, area.height);
+    for (int i = 0; i < table->count; i++) {
+        int seat = table->seats[i];
+        struct area line = area_take_top(&area, 1);
+        draw_text(area_take_left(&line, table->name_width),
+                  style_with(style_ink(colour_of_seat(seat)), EFFECT_BOLD), "%s",
+                  table->names[seat]);
+        area_take_left(&line, COLUMN_GAP);
+        draw_span_right(&line, style_of(ROLE_STRONG), "%s", table->tallies[seat]);
+        draw_text(line, style_of(ROLE_TEXT), "%s", verdict->seats[seat]);
+    }
+}
+
+static void draw_centred_lines(struct area *area, struct style style, const char *text)
+{
+    while (*text) {
+        char line[DRAW_LINE_SIZE];
+        draw_take_line(&text, area->width, line);
+        draw_centred(area_take_top(area, 1), style, "%s", line);
+    }
+}
+
+void scene_draw_result(const struct scene *scene, const char *footer, const struct hints *hints)
+{
+    struct verdict verdict = verdict_of(scene);
+    struct table table = table_of(scene, &verdict);
+    int width = MAX_OF(MAX_OF(table.width, hints_width(hints)), text_width(verdict.reason));
+    int line_count = 0;
+    for (; line_count < VERDICT_LINES_MAX && verdict.lines[line_count][0]; line_count++)
+        width = MAX_OF(width, text_width(verdict.lines[line_count]));
+    width = CLAMP(width, WIDTH_MIN, scene->panel_area.width - 6);
+
+    int rows = 1 + draw_wrapped_rows(verdict.reason, width) + (table.count ? table.count + 1 : 0) +
+               (line_count > 0) + 1 + draw_wrapped_rows(footer, width) + 1;
+    for (int i = 0; i < line_count; i++)
+        rows += draw_wrapped_rows(verdict.lines[i], width);
+    struct area inside = draw_panel(scene->panel_area, (struct size){width, rows},
+                                    style_ink(style_of(verdict.role).ink), NULL);
+    hints_draw(hints, area_centre(area_take_bottom(&inside, 1), hints_width(hints), 1));
+    draw_centred(area_take_top(&inside, 1), style_of(verdict.role), "%s", verdict.headline);
+    draw_centred_lines(&inside, style_of(ROLE_TEXT), verdict.reason);
+    area_take_top(&inside, table.count > 0);
+    draw_table(&table, &verdict, area_take_top(&inside, table.count));
+    area_take_top(&inside, line_count > 0);
+    for (int i = 0; i < line_count; i++)
+        draw_centred_lines(&inside, style_of(ROLE_TEXT), verdict.lines[i]);
+    area_take_top(&inside, 1);
+    draw_centred_lines(&inside, style_of(ROLE_WARNING), footer);
+}

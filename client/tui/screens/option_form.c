@@ -1,0 +1,332 @@
+#include "tui/screens/option_form.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "tui/widgets/chrome.h"
+#include "tui/widgets/menu.h"
+#include "tui/widgets/text_field.h"
+
+enum {
+    ROWS_MAX = OPTIONS_MAX + 3,
+    LABEL_WIDTH = 17,
+    VALUE_WIDTH = 15,
+    FORM_WIDTH = 100,
+    NOTE_ROWS = 3
+};
+
+enum row_kind { ROW_PRESET, ROW_OPTION, ROW_ROOM, ROW_PASSWORD };
+
+struct row {
+    enum row_kind kind;
+    const struct option_spec *spec; /* Of an option. */
+    struct text_field field;
+    struct failure problem; /* Empty for none. */
+};
+
+struct form {
+    struct screen screen;
+    const struct game_entry *game;
+    struct join join;       /* With the settings that the form began with. */
+    struct settings values; /* What differs from the defaults. */
+    struct menu menu;
+    struct row rows[ROWS_MAX];
+    int preset; /* 0 for none, or 1 + its index. */
+    int ticket;
+    struct failure problem; /* The server's word on the latest ticket. */
+};
+
+static const char *label_of(const struct row *row)
+{
+    static const char *const labels[] = {
+        [ROW_PRESET] = "preset", [ROW_ROOM] = "room name", [ROW_PASSWORD] = "password"};
+    return row->kind == ROW_OPTION ? row->spec->name : labels[row->kind];
+}
+
+static bool is_option(const struct row *row, enum option_type type)
+{
+    return row->kind == ROW_OPTION && row->spec->type == type;
+}
+
+/* Checking */
+
+static bool is_file_name(const char *text)
+{
+    return strpbrk(text, "/.") != NULL;
+}
+
+/* Checks a row, and adds it to the values unless it has its default. */
+static bool collect_row(struct form *form, struct row *row)
+{
+    const char *text = row->field.text;
+    bool is_empty = text_trim(slice_of_text(text)).size == 0;
+    struct failure *why = &row->problem;
+    if (row->kind == ROW_ROOM)
+        return is_empty ||
+               name_parse("a room name", slice_of_text(text), (char[NAME_SIZE]){0}, why);
+    if (row->kind == ROW_PASSWORD && strlen(text) > PASSWORD_MAX)
+        return failure_set(why, "a password has at most %d bytes", PASSWORD_MAX);
+    if (row->kind != ROW_OPTION)
+        return true;
+    if (row->spec->type == OPTION_MAP && is_empty)
+        return true;
+    if (row->spec->type == OPTION_MAP && !form->screen.app->flags.restricted)
+        return settings_put_local(&form->values, row->spec->name, text, why);
+    if (row->spec->type == OPTION_MAP && is_file_name(text))
+        return failure_set(why, "a guest can use only the built-in maps");
+    int64_t value = 0;
+    if (row->spec->type != OPTION_MAP && !option_parse(row->spec, text, &value, why))
+        return false;
+    return (row->spec->type != OPTION_MAP && value == row->spec->standard) ||
+           settings_put(&form->values, row->spec->name, text, why);
+}
+
+/* Returns the first row that is wrong, or -1 after asking the server about them all. */
+static int check(struct form *form)
+{
+    int first_wrong = -1;
+    settings_free(&form->values);
+    for (int i = form->menu.count - 1; i >= 0; i--) {
+        form->rows[i].problem.text[0] = '\0';
+        if (!collect_row(form, &form->rows[i]))
+            first_wrong = i;
+    }
+    if (first_wrong >= 0)
+        return first_wrong;
+    struct message message = {MESSAGE_CHECK, .check = {++form->ticket, .settings = form->values}};
+    text_copy(message.check.game, sizeof message.check.game, form->game->name);
+    link_send(session_link(form->screen.session), &message);
+    return -1;
+}
+
+static void take_message(struct screen *screen, const struct message *message)
+{
+    struct form *form = (struct form *)screen;
+    if (message->type == MESSAGE_CHECKED && message->checked.ticket == form->ticket)
+        text_copy(form->problem.text, sizeof form->problem.text, message->checked.problem);
+}
+
+/* Editing */
+
+static void fill_in(struct form *form)
+{
+    struct settings settings = {0};
+    settings_put_all(&settings, &form->join.settings);
+    if (form->preset > 0)
+        settings_put_words(&settings, form->game->presets[form->preset - 1].settings);
+    for (struct row *row = form->rows; row < form->rows + form->menu.count; row++) {
+        if (row->kind != ROW_OPTION)
+            continue;
+        char text[TEXT_FIELD_SIZE];
+        option_text(row->spec, row->spec->standard, text);
+        for (int i = 0; i < settings.count; i++) {
+            if (slice_equal(settings.items[i].key, slice_of_text(row->spec->name)))
+                text_clean(text, sizeof text, settings.items[i].value);
+        }
+        text_field_offer(&row->field, text);
+    }
+    settings_free(&settings);
+}
+
+static void step_map(const struct game_entry *game, struct text_field *field, int step)
+{
+    int count = 0;
+    int current = 0; /* 0 for none, or 1 + its index. */
+    for (; count < CATALOG_LIST_MAX && game->maps[count][0]; count++)
+        current = text_is_word(field->text, game->maps[count]) ? count + 1 : current;
+    int next = (current + step + count + 1) % (count + 1);
+    text_field_offer(field, next ? game->maps[next - 1] : "");
+}
+
+static void step_number(struct row *row, int step)
+{
+    const struct option_spec *spec = row->spec;
+    int64_t value = spec->standard;
+    option_parse(spec, row->field.text, &value, NULL);
+    if (spec->type == OPTION_SWITCH)
+        value = !value;
+    else if (spec->type == OPTION_RATIO)
+        value += step * RATIO_ONE / 100;
+    else
+        value = CLAMP(value + step, spec->min, spec->max);
+    char text[OPTION_TEXT_SIZE];
+    option_text(spec, value, text);
+    text_field_offer(&row->field, text);
+}
+
+/* Left and Right step a value, except in a text that is being edited. */
+static bool edit(struct form *form, struct row *row, const struct input *input)
+{
+    int step = (input->key == INPUT_RIGHT) - (input->key == INPUT_LEFT);
+    if (row->kind == ROW_PRESET || is_option(row, OPTION_SWITCH))
+        step = input->key == ' ' ? 1 : step;
+    bool editing_path = is_option(row, OPTION_MAP) && !row->field.offered && row->field.text[0];
+    if (row->kind == ROW_PRESET) {
+        int count = form->game->preset_count + 1;
+        form->preset = (form->preset + step + count) % count;
+        if (step)
+            fill_in(form);
+        return step != 0;
+    }
+    if (!step || row->kind != ROW_OPTION || editing_path)
+        return text_field_input(&row->field, input);
+    if (is_option(row, OPTION_MAP))
+        step_map(form->game, &row->field, step);
+    else
+        step_number(row, step);
+    return true;
+}
+
+static void submit(struct form *form)
+{
+    int wrong = check(form);
+    if (wrong >= 0) {
+        form->menu.selected = wrong;
+        return;
+    }
+    struct join join = form->join;
+    join.settings = form->values;
+    for (const struct row *row = form->rows; row < form->rows + form->menu.count; row++) {
+        if (row->kind == ROW_ROOM)
+            join.room = text_trim(slice_of_text(row->field.text));
+        else if (row->kind == ROW_PASSWORD)
+            join.password = slice_of_text(row->field.text);
+    }
+    session_join(form->screen.session, &join);
+}
+
+static void take_input(struct screen *screen, const struct input *input)
+{
+    struct form *form = (struct form *)screen;
+    struct row *row = &form->rows[form->menu.selected];
+    if (edit(form, row, input))
+        check(form);
+    else if (input_is_back(input))
+        screen_close(screen);
+    else if (input->key == INPUT_ENTER)
+        submit(form);
+    else if (menu_input(&form->menu, input) == MENU_MOVED && row->kind == ROW_OPTION)
+        row->field.offered = true;
+}
+
+/* The match that the form began has been left. A local form stays, for the next experiment. */
+static void take_message_or_close(struct screen *screen, const struct message *message)
+{
+    if (message->type == MESSAGE_LEFT && session_kind(screen->session) != SESSION_LOCAL)
+        screen_close(screen);
+    else
+        take_message(screen, message);
+}
+
+/* Drawing */
+
+static const char *help_of(const struct form *form, const struct row *row)
+{
+    switch (row->kind) {
+    case ROW_PRESET:
+        return form->preset ? form->game->presets[form->preset - 1].help : "Ready-made settings";
+    case ROW_ROOM:
+        return "Leave it empty to have one chosen";
+    case ROW_PASSWORD:
+        return "Leave it empty to let anyone in";
+    default:
+        return row->spec->help;
+    }
+}
+
+static void draw_row(void *context, struct menu_row line)
+{
+    const struct form *form = context;
+    const struct row *row = &form->rows[line.index];
+    draw_text(area_take_left(&line.line, LABEL_WIDTH), line.text, "%s", label_of(row));
+    bool is_long = text_width(row->field.text) + 3 >= VALUE_WIDTH;
+    struct menu_row value = line;
+    value.line = area_take_left(&line.line, is_long ? line.line.width : VALUE_WIDTH);
+    if (row->kind == ROW_PRESET) {
+        menu_draw_choice(value, form->preset ? form->game->presets[form->preset - 1].name : "none");
+    } else {
+        struct style style =
+            row->problem.text[0] && !line.selected ? style_of(ROLE_BAD) : line.text;
+        draw_span(&value.line, style, "%s ", row->problem.text[0] ? "!" : " ");
+        text_field_draw(&row->field, value.line, style_with(style, EFFECT_BOLD), line.selected);
+    }
+    char help[OPTION_HELP_SIZE];
+    text_copy(help, sizeof help, help_of(form, row));
+    help[0] = (char)toupper((unsigned char)help[0]);
+    draw_text(line.line, line.faint, "%s", help);
+}
+
+static void draw_note(const struct form *form, struct area area)
+{
+    const struct row *row = &form->rows[form->menu.selected];
+    const char *problem = row->problem.text;
+    for (int i = 0; !problem[0] && i < form->menu.count; i++)
+        problem = form->rows[i].problem.text;
+    problem = problem[0] ? problem : form->problem.text;
+
+    char text[2 * FAILURE_SIZE];
+    chrome_sentence(text, sizeof text, help_of(form, row));
+    size_t used = strlen(text);
+    if (problem[0])
+        text_copy(text, sizeof text, problem);
+    else if (is_option(row, OPTION_NUMBER))
+        text_format(text + used, sizeof text - used, " From %" PRId64 " to %" PRId64 ".",
+                    row->spec->min, row->spec->max);
+    else if (is_option(row, OPTION_MAP))
+        text_copy(text + used, sizeof text - used, " ← and → go through the built-in maps.");
+    draw_wrapped(&area, style_of(problem[0] ? ROLE_BAD : ROLE_TEXT), text);
+}
+
+static void draw(struct screen *screen, struct area area)
+{
+    struct form *form = (struct form *)screen;
+    struct hints hints = {
+        {{"↑↓", "choose"}, {"←→", "or type to change"}, {"Enter", "start"}, {"Esc", "back"}}, 4};
+    bool local = session_kind(screen->session) == SESSION_LOCAL;
+    struct area body =
+        chrome_draw(area, form->game->title, local ? "options" : "a new room", &hints);
+    body = area_centre(area_inset(body, 1, 0), FORM_WIDTH, form->menu.count + NOTE_ROWS + 2);
+    draw_note(form, area_inset(area_take_bottom(&body, NOTE_ROWS), 2, 0));
+    draw_box(body, style_of(ROLE_FRAME), NULL);
+    menu_draw(&form->menu, area_inset(body, 1, 1), draw_row, form);
+    chat_draw_notice(session_chat(screen->session), area);
+}
+
+static void destroy(struct screen *screen)
+{
+    struct form *form = (struct form *)screen;
+    settings_free(&form->join.settings);
+    settings_free(&form->values);
+}
+
+void option_form_open(struct session *session, const struct join *join)
+{
+    static const struct screen_type type = {draw, take_input, take_message_or_close,
+                                            .destroy = destroy};
+    const struct game_entry *game = session_game(session, join->game);
+    if (!game || game->option_count == 0) {
+        session_join(session, join);
+        return;
+    }
+    struct form *form = screen_open(session_app(session), &type, sizeof *form);
+    form->screen.typing = true;
+    form->game = game;
+    form->join = *join;
+    form->join.room = form->join.password = (struct slice){0};
+    form->join.settings.count = 0;
+    settings_put_all(&form->join.settings, &join->settings);
+
+    struct row *row = form->rows;
+    if (game->preset_count > 0)
+        row++->kind = ROW_PRESET;
+    if (session_kind(session) != SESSION_LOCAL) {
+        row++->kind = ROW_ROOM;
+        *row++ = (struct row){ROW_PASSWORD, .field.secret = true};
+    }
+    for (int i = 0; i < game->option_count; i++)
+        *row++ = (struct row){ROW_OPTION, &game->options[i]};
+    form->menu.count = (int)(row - form->rows);
+    fill_in(form);
+    check(form);
+}

@@ -1,0 +1,46 @@
+/* A session's insides, shared by session.c and session_children.c. */
+#pragma once
+
+#include "tui/child.h"
+#include "tui/session.h"
+
+struct session {
+    struct screen screen;
+    enum session_kind kind;
+    struct address address;
+    char address_for_friends[ADDRESS_TEXT_SIZE];
+    char password[PASSWORD_MAX + 1];
+    uint64_t opened_at_ms;
+    struct link *link;
+    struct chat chat;
+
+    struct game_entry *games; /* CATALOG_LIST_MAX of them. */
+    int game_count;
+    bool is_ready;
+    void (*ready)(struct session *session, void *context);
+    void *context;
+
+    /* The latest request, kept to be sent again with a password. Its slices point here. */
+    struct join join;
+    char room[NAME_SIZE];
+    char room_password[PASSWORD_MAX + 1];
+    bool joining;
+
+    struct child *server, *bot;
+    char server_complaint[FAILURE_SIZE];
+    char *bot_command;
+    struct bytes bot_log;
+};
+
+void session_connect(struct session *session);
+
+/* Ends the session with a message; if it is the first screen, the program too, with `status`. */
+void session_fail(struct session *session, int status, const char *text);
+
+/* Connects once it is listening. */
+void session_start_server(struct session *session, const char *const *more_arguments);
+
+/* If a bot is waiting to be started, starts it in the room that was entered. */
+void session_start_bot(struct session *session);
+
+void session_end_children(struct session *session);

@@ -1,0 +1,173 @@
+#include "tui/term/input.h"
+
+#include <utf8proc.h>
+
+#include "base/text.h"
+
+static const struct {
+    const char *name;
+    const char *help;
+    int keys[CONTROL_KEYS_MAX];
+} controls[CONTROL_COUNT] = {
+    [CONTROL_UP] = {"up", "Up", {INPUT_UP, 'k'}},
+    [CONTROL_RIGHT] = {"right", "Right", {INPUT_RIGHT, 'l'}},
+    [CONTROL_DOWN] = {"down", "Down", {INPUT_DOWN, 'j'}},
+    [CONTROL_LEFT] = {"left", "Left", {INPUT_LEFT, 'h'}},
+    [CONTROL_OTHER_UP] = {"other_up", "Up, other hand", {'w'}},
+    [CONTROL_OTHER_RIGHT] = {"other_right", "Right, other hand", {'d'}},
+    [CONTROL_OTHER_DOWN] = {"other_down", "Down, other hand", {'s'}},
+    [CONTROL_OTHER_LEFT] = {"other_left", "Left, other hand", {'a'}},
+    [CONTROL_PAUSE] = {"pause", "Pause or resume", {'p', ' '}},
+    [CONTROL_CHAT] = {"chat", "Chat", {'t'}},
+    [CONTROL_RESTART] = {"restart", "Restart or rematch", {'r'}},
+    [CONTROL_SAVE] = {"save", "Save", {'v'}},
+    [CONTROL_HINT] = {"hint", "Ask for a hint", {'i'}},
+    [CONTROL_ADD_BOT] = {"add_bot", "Add a bot", {'b'}},
+    [CONTROL_ALONE] = {"alone", "Take another seat", {'o'}},
+    [CONTROL_SEAT] = {"seat", "Sit or stand", {'u'}},
+    [CONTROL_HELP] = {"help", "Help", {'?'}},
+    [CONTROL_LEAVE] = {"leave", "Leave", {'q'}},
+};
+
+/* ';' and '#' would start a comment in the settings file. */
+static const struct {
+    int key;
+    const char *name;
+} named_keys[] = {
+    {INPUT_UP, "Up"},          {INPUT_RIGHT, "Right"},
+    {INPUT_DOWN, "Down"},      {INPUT_LEFT, "Left"},
+    {INPUT_HOME, "Home"},      {INPUT_END, "End"},
+    {INPUT_PAGE_UP, "PageUp"}, {INPUT_PAGE_DOWN, "PageDown"},
+    {INPUT_DELETE, "Delete"},  {' ', "Space"},
+    {';', "Semicolon"},        {'#', "Hash"},
+};
+
+static struct bindings in_use;
+static char first_key_names[CONTROL_COUNT][KEY_NAME_SIZE];
+
+bool input_direction(const struct input *input, enum direction *way)
+{
+    if (input->control >= CONTROL_UP && input->control <= CONTROL_OTHER_LEFT)
+        *way = (enum direction)((input->control - CONTROL_UP) % DIRECTION_COUNT);
+    else if (input->control == CONTROL_NONE && input->key >= INPUT_UP && input->key <= INPUT_LEFT)
+        *way = (enum direction)(input->key - INPUT_UP);
+    else
+        return false;
+    return true;
+}
+
+struct bindings bindings_standard(void)
+{
+    struct bindings bindings;
+    for (int control = 0; control < CONTROL_COUNT; control++)
+        memcpy(bindings.keys[control], controls[control].keys, sizeof controls[control].keys);
+    return bindings;
+}
+
+void bindings_use(const struct bindings *bindings)
+{
+    in_use = *bindings;
+    for (int control = 0; control < CONTROL_COUNT; control++)
+        key_spell(in_use.keys[control][0], first_key_names[control]);
+}
+
+enum control bindings_find(const struct bindings *bindings, int key)
+{
+    for (enum control control = CONTROL_UP; key && control < CONTROL_COUNT; control++) {
+        for (int i = 0; i < CONTROL_KEYS_MAX; i++) {
+            if (bindings->keys[control][i] == key)
+                return control;
+        }
+    }
+    return key >= 'A' && key <= 'Z' ? bindings_find(bindings, key - 'A' + 'a') : CONTROL_NONE;
+}
+
+void bindings_remove(struct bindings *bindings, int key)
+{
+    for (int control = 0; control < CONTROL_COUNT; control++) {
+        int *keys = bindings->keys[control];
+        int kept = 0;
+        for (int i = 0; i < CONTROL_KEYS_MAX; i++) {
+            int each = keys[i];
+            keys[i] = 0;
+            if (each != key)
+                keys[kept++] = each;
+        }
+    }
+}
+
+enum control control_of_key(int key)
+{
+    return bindings_find(&in_use, key);
+}
+
+const char *control_name(enum control control)
+{
+    return controls[control].name;
+}
+
+const char *control_help(enum control control)
+{
+    return controls[control].help;
+}
+
+const char *control_key(enum control control)
+{
+    return first_key_names[control];
+}
+
+const char *control_direction_keys(enum control up)
+{
+    static char names[2][4 * KEY_NAME_SIZE];
+    bool arrows = true;
+    bool letters = true;
+    for (unsigned way = 0; way < DIRECTION_COUNT; way++) {
+        arrows = arrows && in_use.keys[up + way][0] == INPUT_UP + (int)way;
+        letters = letters && text_width(control_key(up + way)) == 1;
+    }
+    if (arrows)
+        return "arrows";
+    char *name = names[up == CONTROL_OTHER_UP];
+    const char *between = letters ? "" : "/";
+    text_format(name, sizeof names[0], "%s%s%s%s%s%s%s", control_key(up), between,
+                control_key(up + DIRECTION_LEFT), between, control_key(up + DIRECTION_DOWN),
+                between, control_key(up + DIRECTION_RIGHT));
+    return name;
+}
+
+bool key_is_bindable(int key)
+{
+    return key >= ' ' && key != INPUT_BACKSPACE && key <= INPUT_DELETE;
+}
+
+void key_spell(int key, char name[KEY_NAME_SIZE])
+{
+    for (size_t i = 0; i < COUNT_OF(named_keys); i++) {
+        if (named_keys[i].key == key) {
+            text_copy(name, KEY_NAME_SIZE, named_keys[i].name);
+            return;
+        }
+    }
+    uint8_t encoded[4];
+    struct slice text = {encoded, (size_t)utf8proc_encode_char(key, encoded)};
+    text_clean(name, KEY_NAME_SIZE, key ? text : slice_of_text("none"));
+}
+
+bool key_parse(const char *name, int *key, struct failure *why)
+{
+    for (size_t i = 0; i < COUNT_OF(named_keys); i++) {
+        if (text_is_word(name, named_keys[i].name)) {
+            *key = named_keys[i].key;
+            return true;
+        }
+    }
+    int32_t character = 0;
+    utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)name, -1, &character);
+    if (length <= 0 || !key_is_bindable(character) || name[length] != '\0')
+        return failure_set(why,
+                           "'%s' is not a key; write one character, or Up, Down, Left, Right, "
+                           "Home, End, PageUp, PageDown, Delete, Space, Semicolon or Hash",
+                           name);
+    *key = character;
+    return true;
+}

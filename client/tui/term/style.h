@@ -1,0 +1,106 @@
+/* How things look, in the user's theme and in as many colours as the terminal has.
+ *
+ * Every colour carries its own fall-back for 8 colours. With none, only a style's effects are left,
+ * so never let colour alone tell things apart. There is one terminal, so the theme is global. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum basic_colour {
+    BASIC_DEFAULT,
+    BASIC_BLACK,
+    BASIC_RED,
+    BASIC_GREEN,
+    BASIC_YELLOW,
+    BASIC_BLUE,
+    BASIC_MAGENTA,
+    BASIC_CYAN,
+    BASIC_WHITE,
+};
+
+/* All zeroes is the terminal's own colour. */
+struct colour {
+    uint8_t rich;  /* One of the 256, from 16 up. */
+    uint8_t basic; /* An enum basic_colour. */
+};
+
+enum effect {
+    EFFECT_BOLD = 1,
+    EFFECT_DIM = 2,
+    EFFECT_REVERSE = 4,
+    EFFECT_UNDERLINE = 8,
+};
+
+/* All zeroes is plain text. */
+struct style {
+    struct colour ink, paper;
+    unsigned effects;
+};
+
+enum theme { THEME_DARK, THEME_LIGHT, THEME_COLOUR_BLIND, THEME_PLAIN, THEME_COUNT };
+enum depth { DEPTH_NONE, DEPTH_BASIC, DEPTH_RICH };
+
+/* Each theme has its own shade of these. The colour-blind one keeps red and green apart. */
+enum hue {
+    HUE_GREEN,
+    HUE_ORANGE,
+    HUE_CYAN,
+    HUE_MAGENTA,
+    HUE_YELLOW,
+    HUE_BLUE,
+    HUE_RED,
+    HUE_VIOLET,
+    HUE_GREY,
+    HUE_SHADOW, /* Barely apart from the background. */
+    HUE_COUNT,
+};
+
+enum role {
+    ROLE_TEXT,
+    ROLE_STRONG,
+    ROLE_FAINT,
+    ROLE_FRAME,
+    ROLE_TITLE,
+    ROLE_KEY,
+    ROLE_GOOD,
+    ROLE_WARNING,
+    ROLE_BAD,
+    ROLE_SELECTED,
+};
+
+void style_set_theme(enum theme theme);
+void style_set_terminal_depth(enum depth depth);
+
+enum theme style_theme(void);
+const char *theme_name(enum theme theme);
+
+/* What is in use: the terminal's depth, or none in the plain theme. */
+enum depth style_depth(void);
+
+struct style style_of(enum role role);
+struct colour colour_of(enum hue hue);
+
+/* A different hue for each of the eight seats. */
+struct colour colour_of_seat(int seat);
+
+/* The nearest of the 256 to 0xRRGGBB. */
+struct colour colour_rgb(uint32_t rgb, enum basic_colour basic);
+
+/* The same for the point `part` of `whole` along a gradient. Any numbers are safe. */
+struct colour colour_blend(uint32_t from, uint32_t to, int64_t part, int64_t whole,
+                           enum basic_colour basic);
+
+static inline struct style style_ink(struct colour ink)
+{
+    return (struct style){.ink = ink};
+}
+
+static inline struct style style_with(struct style style, unsigned effects)
+{
+    style.effects |= effects;
+    return style;
+}
+
+/* Text on a block of that colour; with no colours, in reverse video. */
+struct style style_tile(struct colour colour);

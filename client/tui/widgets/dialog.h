@@ -1,0 +1,39 @@
+/* Questions and messages in a box over the current screen.
+ *
+ * Texts are copied. A callback's context may be any screen below the dialog: when that closes, the
+ * dialog closes with it and no callback runs. */
+#pragma once
+
+#include "tui/app.h"
+
+enum { DIALOG_CANCELLED = -1, DIALOG_CHOICES_MAX = 4 };
+
+/* Shows a message, or a failure's clause as a sentence. */
+void dialog_tell(struct app *app, const char *title, const char *text);
+
+/* Calls `yes` only if the answer is yes. */
+void dialog_confirm(struct app *app, const char *title, const char *text,
+                    void (*yes)(void *context), void *context);
+
+struct question {
+    const char *title, *text;
+    const char *choices[DIALOG_CHOICES_MAX]; /* Each is also chosen by its first letter. */
+    int selected;
+    void (*answer)(void *context, int choice); /* Esc gives DIALOG_CANCELLED. */
+    void *context;
+};
+
+void dialog_ask(struct app *app, const struct question *question);
+
+struct text_question {
+    const char *title, *text;
+    const char *offer; /* May be NULL. */
+    bool secret;
+
+    /* A false return shows `why` and keeps the dialog open, so open no screen before failing. */
+    bool (*answer)(void *context, const char *text, struct failure *why);
+    void (*cancel)(void *context); /* May be NULL. */
+    void *context;
+};
+
+void dialog_ask_text(struct app *app, const struct text_question *question);
