@@ -1,9 +1,11 @@
 #include "tui/painter.h"
 
 extern const struct painter hunt_painter;
+extern const struct painter life_painter;
 
 const struct painter *const painters[] = {
     &hunt_painter,
+    &life_painter,
     NULL,
 };
 

@@ -1,0 +1,265 @@
+#include "tui/painters/life/board.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* What sets an animal apart, from the least to the most important. */
+enum mark { MARK_NONE, MARK_COMMONEST, MARK_DESCENDANT, MARK_PICKED };
+
+/* Whatever is in a block of cells. */
+struct patch {
+    int animals, plants;
+    int64_t energy; /* The most that one of the animals has. */
+    enum mark mark;
+    bool jungle;
+};
+
+struct palette {
+    uint32_t steppe, jungle, plant, dying, thriving;
+};
+
+static struct palette palette(void)
+{
+    if (style_theme() == THEME_LIGHT)
+        return (struct palette){0xffffd7, 0xafd7af, 0xaf5f00, 0x0000ff, 0x008700};
+    if (style_theme() == THEME_COLOUR_BLIND)
+        return (struct palette){0x1c1c1c, 0x444444, 0xd78700, 0x5f5fff, 0xafffd7};
+    return (struct palette){0x1c1c1c, 0x005f00, 0xd7af5f, 0x5f87ff, 0x5fff5f};
+}
+
+struct colour board_energy_colour(const struct survey *survey, int64_t energy)
+{
+    enum basic_colour basic = energy < survey->breeding ? BASIC_CYAN : BASIC_GREEN;
+    return colour_blend(palette().dying, palette().thriving, energy, survey->thriving,
+                        energy < survey->breeding / 2 ? BASIC_BLUE : basic);
+}
+
+static struct colour ground_colour(bool jungle)
+{
+    return colour_rgb(jungle ? palette().jungle : palette().steppe, BASIC_DEFAULT);
+}
+
+static struct colour mark_colour(enum mark mark)
+{
+    static const enum hue hues[] = {
+        [MARK_COMMONEST] = HUE_MAGENTA, [MARK_DESCENDANT] = HUE_ORANGE, [MARK_PICKED] = HUE_YELLOW};
+    return colour_of(hues[mark]);
+}
+
+static const char *patch_glyph(const struct survey *survey, struct patch patch)
+{
+    static const char *const crowds[] = {"2", "3", "4", "5", "6", "7", "8", "9", "#"};
+    if (patch.animals > 1)
+        return crowds[MIN_OF(patch.animals - 2, (int)COUNT_OF(crowds) - 1)];
+    if (patch.animals == 1)
+        return patch.energy < survey->breeding ? draw_pick("○", "o") : draw_pick("●", "@");
+    if (patch.plants > 0)
+        return "\"";
+    return patch.jungle ? ":" : "·";
+}
+
+static struct style patch_style(const struct survey *survey, struct patch patch)
+{
+    struct style style = style_of(ROLE_FRAME);
+    if (patch.mark != MARK_NONE)
+        return style_tile(mark_colour(patch.mark));
+    if (patch.animals > 0)
+        style = style_with(style_ink(board_energy_colour(survey, patch.energy)), EFFECT_BOLD);
+    else if (patch.plants > 0)
+        style = style_ink(colour_rgb(palette().plant, BASIC_YELLOW));
+    else if (patch.jungle)
+        style.ink = colour_blend(palette().jungle, palette().thriving, 1, 4, BASIC_GREEN);
+    style.paper = ground_colour(patch.jungle);
+    return style;
+}
+
+/* A mark is a block of colour, and beside the animal a sign that needs none. */
+static void draw_patch(const struct survey *survey, struct patch patch, struct area area)
+{
+    static const char *const signs[] = {" ", "*", "+", "<"};
+    struct style style = patch_style(survey, patch);
+    const char *glyph = patch_glyph(survey, patch);
+    draw_fill(area, style, " ");
+    if (area.height > 1 && patch.animals == 1 && draw_has_utf8() && patch.mark == MARK_NONE) {
+        bool weak = patch.energy < survey->breeding;
+        draw_glyph(area.x, area.y, style, weak ? "╭──╮" : "▗██▖");
+        draw_glyph(area.x, area.y + 1, style, weak ? "╰──╯" : "▝██▘");
+        return;
+    }
+    int x = area.x + (area.width - 1) / 2;
+    draw_glyph(x, area.y, style, glyph);
+    if (area.width > 1)
+        draw_glyph(x + 1, area.y, style, signs[patch.mark]);
+}
+
+/* Zoomed out, and given the colours, a character is two square pixels. */
+static bool uses_pixels(const struct lens *lens)
+{
+    return lens->zoom > 1 && style_depth() == DEPTH_RICH && draw_has_utf8();
+}
+
+/* A few animals in a large block only tint it, or a whole map of them would be one colour. */
+static struct colour pixel_colour(const struct survey *survey, struct patch patch, int cells)
+{
+    uint32_t ground = patch.jungle ? palette().jungle : palette().steppe;
+    if (patch.mark != MARK_NONE)
+        return mark_colour(patch.mark);
+    if (patch.animals > 0 && patch.animals * 5 >= cells)
+        return board_energy_colour(survey, patch.energy);
+    if (patch.animals > 0 && patch.animals * 2 >= patch.plants) {
+        uint32_t hue = patch.energy < survey->breeding ? palette().dying : palette().thriving;
+        return colour_blend(ground, hue, 1, 2, BASIC_DEFAULT);
+    }
+    return colour_blend(ground, palette().plant, MIN_OF(patch.plants * 3, cells * 2), cells * 3,
+                        BASIC_DEFAULT);
+}
+
+/* The patches in view, row after row. */
+struct window {
+    struct size block;
+    struct area blocks;
+    struct patch *patches;
+};
+
+static struct window open_window(const struct lens *lens, const struct survey *survey, int world)
+{
+    struct window window = {lens_block(lens), lens->viewports[world].cells};
+    if (uses_pixels(lens)) {
+        window.block.height /= 2;
+        window.blocks.y *= 2;
+        window.blocks.height *= 2;
+    }
+    int count = window.blocks.width * window.blocks.height;
+    window.patches = memory_new((size_t)count, sizeof *window.patches);
+    for (int i = 0; i < count; i++) {
+        int x = (window.blocks.x + i % window.blocks.width) * window.block.width;
+        int y = (window.blocks.y + i / window.blocks.width) * window.block.height;
+        window.patches[i].jungle =
+            area_contains(survey->jungle, x + window.block.width / 2, y + window.block.height / 2);
+    }
+    return window;
+}
+
+static void fill_window(const struct window *window, const struct lens *lens,
+                        const struct survey *survey, int world)
+{
+    int64_t commonest = survey_latest(survey, survey_column(survey, world, "genome"));
+    int tracker = survey_tracker(survey, lens->picked.id);
+    int64_t family = tracker >= 0 ? INT64_C(1) << tracker : 0;
+    for (size_t i = 0; i < survey->view->entity_count; i++) {
+        const struct entity *entity = &survey->view->entities[i];
+        int x = (entity->at.x - survey_left(survey, world)) / window->block.width;
+        int y = entity->at.y / window->block.height;
+        if (survey_world_at(survey, entity->at) != world || !area_contains(window->blocks, x, y))
+            continue;
+        struct patch *patch =
+            &window->patches[(y - window->blocks.y) * window->blocks.width + x - window->blocks.x];
+        patch->plants += entity->kind == survey->plant_kind;
+        if (entity->kind != survey->animal_kind)
+            continue;
+        enum mark mark = MARK_NONE;
+        if (entity->id == lens->picked.id)
+            mark = MARK_PICKED;
+        else if (lens->highlights && entity->fields[survey->genome_field] == commonest)
+            mark = MARK_COMMONEST;
+        else if (!lens->highlights && (entity->fields[survey->marks_field] & family))
+            mark = MARK_DESCENDANT;
+        patch->animals++;
+        patch->energy = MAX_OF(patch->energy, entity->fields[survey->energy_field]);
+        patch->mark = MAX_OF(patch->mark, mark);
+    }
+}
+
+static void draw_window(const struct window *window, const struct lens *lens,
+                        const struct survey *survey, const struct viewport *viewport)
+{
+    int width = window->blocks.width;
+    int cells = window->block.width * window->block.height;
+    for (int y = 0; y < viewport->cells.height; y++) {
+        for (int x = 0; x < width; x++) {
+            struct cell at = cell_at(viewport->cells.x + x, viewport->cells.y + y);
+            struct area area = viewport_area(viewport, at);
+            if (!uses_pixels(lens)) {
+                draw_patch(survey, window->patches[y * width + x], area);
+                continue;
+            }
+            const struct patch *upper = &window->patches[2 * y * width + x];
+            struct style style = {pixel_colour(survey, upper[0], cells),
+                                  pixel_colour(survey, upper[width], cells)};
+            draw_glyph(area.x, area.y, style, "▀");
+        }
+    }
+}
+
+static void draw_frame(const struct lens *lens, const struct survey *survey, int world)
+{
+    const struct viewport *viewport = &lens->viewports[world];
+    bool wraps = survey->world_count > 1 ? world == 0 : scene_info(survey->scene, "wrap") != 0;
+    struct style style = style_of(wraps ? ROLE_FRAME : ROLE_STRONG);
+    viewport_draw_frame(viewport, style, wraps ? "wrapped" : "walled");
+
+    struct area frame = area_inset(viewport->frame, 2, 0);
+    struct area top = area_take_top(&frame, 1);
+    area_take_left(&top, (int)strlen(" wrapped "));
+    if (survey_info(survey, world, "held"))
+        draw_span_right(&top, style_tile(colour_of(HUE_YELLOW)), " held ");
+    if (survey->world_count > 1)
+        draw_span_right(&top, style_of(ROLE_FAINT), " era %" PRId64 " ",
+                        survey_info(survey, world, "era"));
+
+    struct area bottom = area_take_bottom(&frame, 1);
+    if (survey_info(survey, world, "magic_count") > 0)
+        draw_span(&bottom, style_with(style_ink(colour_of(HUE_MAGENTA)), EFFECT_BOLD),
+                  " ★ magic %" PRId64 " of 3, era %" PRId64 " ",
+                  survey_info(survey, world, "magic_count"),
+                  survey_info(survey, world, "magic_era"));
+    if (lens->widest_zoom > 1)
+        draw_span_right(&bottom, style_of(ROLE_FAINT), " 1:%d ", lens->zoom);
+}
+
+/* Brackets on either side would hide the neighbours, so the cursor's own cell is drawn again. */
+static void draw_cursor_patch(const struct window *window, const struct lens *lens,
+                              const struct survey *survey, int world)
+{
+    struct size block = lens_block(lens);
+    int x = (lens->focus.x - survey_left(survey, world)) / block.width;
+    struct area area =
+        viewport_area(&lens->viewports[world], cell_at(x, lens->focus.y / block.height));
+    if (area_is_empty(area))
+        return;
+    int row = lens->focus.y / window->block.height - window->blocks.y;
+    struct patch patch = window->patches[row * window->blocks.width + x - window->blocks.x];
+    struct style style = style_tile(colour_of(HUE_CYAN));
+    draw_fill(area, style, " ");
+    draw_glyph(area.x + (area.width - 1) / 2, area.y, style, patch_glyph(survey, patch));
+}
+
+void board_draw(const struct lens *lens, const struct survey *survey, int world)
+{
+    struct window window = open_window(lens, survey, world);
+    fill_window(&window, lens, survey, world);
+    draw_window(&window, lens, survey, &lens->viewports[world]);
+    if (lens->shows_cursor && survey_world_at(survey, lens->focus) == world)
+        draw_cursor_patch(&window, lens, survey, world);
+    draw_frame(lens, survey, world);
+    free(window.patches);
+}
+
+void board_draw_legend(const struct survey *survey, struct area area)
+{
+    const struct {
+        struct patch patch;
+        const char *name;
+    } entries[BOARD_LEGEND_ROWS][2] = {
+        {{{1, 0, survey->thriving}, "well fed"}, {{1}, "starving"}},
+        {{{3, 0, survey->thriving}, "a crowd"}, {{0, 1}, "plant"}},
+        {{{.jungle = true}, "jungle"}, {{0}, "steppe"}},
+    };
+    for (int row = 0; row < BOARD_LEGEND_ROWS && area.height > 0; row++) {
+        struct area line = area_take_top(&area, 1);
+        for (int i = 0; i < 2 && line.width > 2; i++) {
+            draw_patch(survey, entries[row][i].patch, area_take_left(&line, 2));
+            draw_span(&line, style_of(ROLE_FAINT), " %-10s", entries[row][i].name);
+        }
+    }
+}

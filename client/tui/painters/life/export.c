@@ -1,0 +1,63 @@
+#include "tui/painters/life/export.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/csv.h"
+#include "base/file.h"
+#include "tui/widgets/dialog.h"
+
+static bool path_from(const char *typed, char path[PATH_SIZE], struct failure *why)
+{
+    text_clean(path, PATH_SIZE, text_trim(slice_of_text(typed)));
+    const char *home = getenv("HOME");
+    if (!home || strncmp(path, "~/", 2) != 0)
+        return path[0] || failure_set(why, "type a name for the file");
+    char *rest = memory_copy_text(path + 2);
+    bool ok = file_join(path, home, rest, why);
+    free(rest);
+    return ok;
+}
+
+static bool write_file(void *context, const char *typed, struct failure *why)
+{
+    const struct scene *scene = context;
+    char path[PATH_SIZE];
+    if (!scene_is_ready(scene))
+        return failure_set(why, "the world is gone");
+    if (!path_from(typed, path, why))
+        return false;
+
+    const struct schema *schema = &scene->mirror->entered->schema;
+    const struct history *history = &scene->mirror->view.history;
+    struct bytes csv = {0};
+    csv_put_history_header(&csv, schema, history->columns);
+    for (size_t row = 0; row < history->rows; row++)
+        csv_put_history_row(&csv, schema, history->columns,
+                            &history->values[row * (size_t)history->columns]);
+    bool ok = file_create(path, bytes_slice(&csv), 0666, why);
+    if (ok)
+        scene_notice(scene, ROLE_GOOD, "Wrote %zu rows to %s.", history->rows, path);
+    else if (errno == EEXIST)
+        failure_set(why, "%s already exists; choose another name", path);
+    bytes_free(&csv);
+    return ok;
+}
+
+void export_ask(struct scene *scene)
+{
+    if (scene->app->flags.restricted) {
+        scene_notice(scene, ROLE_WARNING, "Guests cannot write files on this machine.");
+        return;
+    }
+    char offer[NAME_SIZE];
+    text_format(offer, sizeof offer, "life-%" PRId64 ".csv", scene->mirror->view.turn);
+    dialog_ask_text(scene->app, &(struct text_question){
+                                    .title = "Export",
+                                    .text = "Write the statistics from era 0 to this CSV file:",
+                                    .offer = offer,
+                                    .answer = write_file,
+                                    .context = scene,
+                                });
+}
