@@ -40,6 +40,7 @@ target_link_libraries(life_speed PRIVATE games)
 terrarium_unit_tests(proto proto)
 terrarium_unit_tests(match match)
 
+terrarium_unit_tests(bot bot)
 add_executable(relay bench/relay.c)
 target_link_libraries(relay PRIVATE io)
 add_executable(relay_load bench/relay_load.c)
