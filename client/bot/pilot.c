@@ -4,7 +4,7 @@
 
 #include "bot/mind.h"
 
-enum { NO_MATCH = -1, RATE_LIMIT_WAIT_MS = 200 };
+enum { NO_MATCH = -1 };
 
 struct pilot {
     const struct plan *plan;
@@ -12,7 +12,7 @@ struct pilot {
     void *context;
     struct link *link; /* NULL once closed. */
     struct mind *mind;
-    uv_timer_t timer;        /* For trying again after a rate limit. */
+    uv_idle_t closer; /* Never started: closing it frees the pilot after the current callback. */
     const struct game *game; /* NULL if the room's is one that this version lacks. */
 
     uint64_t decision; /* The one answered or being thought about; 0 for none. */
@@ -175,25 +175,11 @@ static void on_state(void *context)
 
 /* The connection */
 
-static void on_rate_limit_over(uv_timer_t *timer)
-{
-    struct pilot *pilot = timer->data;
-    forget_decision(pilot);
-    pilot->voted = false;
-    if (link_mirror(pilot->link)->room.phase == PHASE_OVER)
-        vote_for_more(pilot);
-    pilot_nudge(pilot);
-}
-
 static void take_refusal(struct pilot *pilot, const struct refusal *refusal)
 {
-    if (refusal->request == MESSAGE_JOIN) {
+    if (refusal->request == MESSAGE_JOIN)
         fail(pilot, refusal->text);
-        return;
-    }
-    if (refusal->cause == CAUSE_LIMIT)
-        uv_timer_start(&pilot->timer, on_rate_limit_over, RATE_LIMIT_WAIT_MS, 0);
-    if (refusal->cause != CAUSE_STALE) /* A move that crossed a pause or the end on the wire. */
+    else if (refusal->cause != CAUSE_STALE) /* A move that crossed a pause or the end. */
         tell(pilot, refusal->text, true);
 }
 
@@ -270,17 +256,17 @@ struct pilot *pilot_open(struct stream_hub *hub, const struct plan *plan,
     static const struct link_events link_events = {on_status, on_message, on_state};
     struct pilot *pilot = memory_new(1, sizeof *pilot);
     *pilot = (struct pilot){.plan = plan, .events = events, .context = context};
-    uv_timer_init(hub->loop, &pilot->timer);
-    pilot->timer.data = pilot;
+    uv_idle_init(hub->loop, &pilot->closer);
+    pilot->closer.data = pilot;
     pilot->mind = mind_new(hub->loop, plan, on_thought, pilot);
     pilot->link = link_open(hub, config, &link_events, pilot);
     link_join(pilot->link, join);
     return pilot;
 }
 
-static void free_pilot(uv_handle_t *timer)
+static void free_pilot(uv_handle_t *closer)
 {
-    free(timer->data);
+    free(closer->data);
 }
 
 void pilot_close(struct pilot *pilot)
@@ -288,7 +274,7 @@ void pilot_close(struct pilot *pilot)
     link_close(pilot->link, true);
     pilot->link = NULL;
     mind_free(pilot->mind);
-    uv_close((uv_handle_t *)&pilot->timer, free_pilot);
+    uv_close((uv_handle_t *)&pilot->closer, free_pilot);
 }
 
 struct link *pilot_link(const struct pilot *pilot)

@@ -22,10 +22,11 @@ from typing import IO, Any
 
 BUILD = Path(__file__).resolve().parents[2] / "build"
 COLYSEUS = BUILD / "colyseus"
+SERVER_LOG = BUILD / "bench-server.log"
 LIFETIME_SECONDS = 300
 
-# Only what would stop a load test from one address. The store stays on, as it is by default.
-SERVER_OPTIONS = {"metrics_port": 0}
+# No countdown, so that Snake rooms never rest. All else is the default, the store included.
+SERVER_OPTIONS = {"metrics_port": 0, "countdown_ms": 0}
 
 
 class BenchError(Exception):
@@ -45,7 +46,8 @@ class Process:
                 return line.strip()
             self.said.append(line)
         _, rest = self.popen.communicate()
-        raise BenchError(f"{self.popen.args!r} ended early\n{''.join(self.said)}{rest or ''}")
+        raise BenchError(f"{self.popen.args!r} ended early; the server's log is {SERVER_LOG}\n"
+                         f"{''.join(self.said)}{rest or ''}")
 
     def wait_until_measuring(self) -> None:
         self.read_until("measuring", self.popen.stderr)
@@ -70,7 +72,8 @@ class Process:
 
 
 @contextmanager
-def running(home: str, *command: object, stderr: int | None = subprocess.PIPE) -> Iterator[Process]:
+def running(home: str, *command: object,
+            stderr: int | IO[str] = subprocess.PIPE) -> Iterator[Process]:
     env = {"PATH": os.environ["PATH"], "HOME": home, "NODE_ENV": "production"}
     with subprocess.Popen([str(word) for word in command], env=env, text=True, stderr=stderr,
                           stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as popen:
@@ -133,8 +136,8 @@ class Server:
     @contextmanager
     def started(cls) -> Iterator["Server"]:
         # Under the build tree, because /tmp is often not on a disk.
-        with tempfile.TemporaryDirectory(dir=BUILD) as home:
-            with running(home, *cls.command(home), stderr=None) as process:
+        with tempfile.TemporaryDirectory(dir=BUILD) as home, open(SERVER_LOG, "w") as log:
+            with running(home, *cls.command(home), stderr=log) as process:
                 yield cls(process, home)
 
     @contextmanager
