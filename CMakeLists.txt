@@ -25,6 +25,8 @@ terrarium_part(proto proto USES base PkgConfig::msgpack PkgConfig::jansson)
 # The server's side.
 terrarium_part(match server/match USES games proto)
 terrarium_part(store server/store USES games proto io uthash PkgConfig::sqlite m)
+terrarium_part(host server/host PROGRAM terrarium-server
+               USES match store PkgConfig::inih PkgConfig::microhttpd)
 terrarium_part(sim server/sim PROGRAM terrarium-sim USES match io m)
 
 # The clients' side. The terminal client links no rules.

@@ -225,3 +225,15 @@ bool message_decode(struct decoder *decoder, struct slice body, struct message *
                          root.via.array.size - 1, (char *)message, why) ||
            failure_prefix(why, "bad %s message: ", name);
 }
+
+void message_copy(const struct message *message, struct decoder *decoder, struct bytes *storage,
+                  struct message *copy)
+{
+    storage->size = 0;
+    message_encode(message, storage);
+    struct slice frame = bytes_slice(storage);
+    struct slice body;
+    if (frame_take(&frame, SIZE_MAX, &body, NULL) != FRAME_WHOLE ||
+        !message_decode(decoder, body, copy, NULL))
+        abort(); /* Only a message with a field out of its range does not come back. */
+}

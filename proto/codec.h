@@ -20,3 +20,8 @@ void decoder_free(struct decoder *decoder);
  */
 bool message_decode(struct decoder *decoder, struct slice body, struct message *message,
                     struct failure *why);
+
+/* Copies a message that is not a snapshot or diff. The copy borrows from `storage`, which it fills.
+ */
+void message_copy(const struct message *message, struct decoder *decoder, struct bytes *storage,
+                  struct message *copy);

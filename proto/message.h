@@ -381,8 +381,9 @@ struct kept_room {
     struct slice password_hash;
     bool ranked;
     bool has_seed;
-    int64_t next_seed;
+    int64_t seed;
     int interval_ms;
+    bool paused; /* By a player. */
 };
 
 /* Large, so fill one member rather than zeroing the whole where speed matters. */

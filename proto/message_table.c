@@ -196,7 +196,7 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_KEPT_ROOM] = {"kept_room", FIELDS(
         TEXT(kept.name), TEXT(kept.game), SETTINGS(kept.settings.items, kept.settings.count),
         LIST(kept.seats, kept_seat, kept.seat_count), BINARY(kept.password_hash, SECRET_MAX),
-        FLAG(kept.ranked), FLAG(kept.has_seed), LARGE(kept.next_seed),
-        NUMBER(kept.interval_ms, 0, INTERVAL_MAX_MS))},
+        FLAG(kept.ranked), FLAG(kept.has_seed), LARGE(kept.seed),
+        NUMBER(kept.interval_ms, 0, INTERVAL_MAX_MS), FLAG(kept.paused))},
 };
 /* clang-format on */

@@ -4,8 +4,6 @@
 
 #include "base/text.h"
 
-static const char byte_order_mark[] = "\xef\xbb\xbf";
-
 struct parser {
     const char *symbols;
     struct map *map;
@@ -63,8 +61,7 @@ bool map_parse(const char *text, const char *symbols, struct map *map, struct fa
     *map = (struct map){.lines = memory_new(MAP_SIDE_MAX, sizeof *map->lines),
                         .indents = memory_new(MAP_SIDE_MAX, sizeof *map->indents)};
     struct parser parser = {.symbols = symbols, .map = map};
-    if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
-        text += strlen(byte_order_mark);
+    text = text_after_bom(text);
 
     bool ok = true;
     while (ok && *text) {

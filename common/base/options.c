@@ -10,7 +10,7 @@
 #include "base/number.h"
 #include "base/text.h"
 
-static void normalise_key(struct slice typed, char key[NAME_SIZE])
+void option_key(struct slice typed, char key[NAME_SIZE])
 {
     text_clean(key, NAME_SIZE, text_trim(typed));
     for (; *key; key++)
@@ -21,7 +21,7 @@ bool settings_put(struct settings *settings, const char *key, const char *value,
                   struct failure *why)
 {
     char normal[NAME_SIZE];
-    normalise_key(slice_of_text(key), normal);
+    option_key(slice_of_text(key), normal);
     struct setting *item = settings->items;
     struct setting *end = item + settings->count;
     while (item < end && !slice_equal(item->key, slice_of_text(normal)))
@@ -76,7 +76,7 @@ bool settings_put_argument(struct settings *settings, const char *argument, stru
         return failure_set(why, "an option is set as KEY=VALUE, such as width=20, not '%.40s'",
                            argument);
     char key[NAME_SIZE];
-    normalise_key((struct slice){(const uint8_t *)argument, (size_t)(equals - argument)}, key);
+    option_key((struct slice){(const uint8_t *)argument, (size_t)(equals - argument)}, key);
     return settings_put_local(settings, key, equals + 1, why);
 }
 
@@ -117,7 +117,7 @@ void settings_free(struct settings *settings)
 int option_find(struct option_table table, const char *name, struct failure *why)
 {
     char key[NAME_SIZE];
-    normalise_key(slice_of_text(name), key);
+    option_key(slice_of_text(name), key);
     for (int i = 0; i < table.count; i++) {
         if (strcmp(table.specs[i].name, key) == 0)
             return i;
@@ -166,7 +166,7 @@ static bool apply_setting(struct option_table table, const struct setting *setti
                           struct options *options, struct failure *why)
 {
     char key[NAME_SIZE];
-    normalise_key(setting->key, key);
+    option_key(setting->key, key);
     int index = option_find(table, key, why);
     if (index < 0)
         return false;

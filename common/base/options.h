@@ -9,6 +9,7 @@
 
 #include "base/failure.h"
 #include "base/schema.h"
+#include "base/text.h"
 
 enum { OPTIONS_MAX = 24, SETTINGS_MAX = 32, OPTION_HELP_SIZE = 96, OPTION_TEXT_SIZE = 24 };
 
@@ -68,7 +69,10 @@ void settings_put_words(struct settings *settings, const char *words);
 
 void settings_free(struct settings *settings);
 
-/* The index of `name`, ignoring case and taking '-' for '_'; or -1, naming the nearest option. */
+/* A key as its table spells it: trimmed, in lower case, with '_' for '-'. */
+void option_key(struct slice typed, char key[NAME_SIZE]);
+
+/* The index of `name`, however it was typed; or -1, naming the nearest option. */
 int option_find(struct option_table table, const char *name, struct failure *why);
 
 /* Checks one value that is not a map. */

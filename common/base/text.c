@@ -116,6 +116,12 @@ struct slice text_trim(struct slice text)
     return text;
 }
 
+const char *text_after_bom(const char *text)
+{
+    static const char mark[] = "\xef\xbb\xbf";
+    return strncmp(text, mark, strlen(mark)) == 0 ? text + strlen(mark) : text;
+}
+
 bool text_is_word(const char *text, const char *word)
 {
     struct slice trimmed = text_trim(slice_of_text(text));

@@ -33,6 +33,9 @@ size_t text_fit(const char *text, int columns);
 
 struct slice text_trim(struct slice text);
 
+/* Skips the byte order mark that some editors put at the start of a file. */
+const char *text_after_bom(const char *text);
+
 /* Whether `text` is `word`, ignoring ASCII letter case and surrounding spaces. */
 bool text_is_word(const char *text, const char *word);
 

@@ -4,6 +4,7 @@
 #include <ctype.h>
 #include <netinet/in.h>
 #include <stdlib.h>
+#include <uv.h>
 
 #include "base/number.h"
 #include "base/text.h"
@@ -91,4 +92,22 @@ bool address_is_loopback(const struct sockaddr *socket)
     const uint8_t *v4 = v4_bytes(socket);
     return v4 ? v4[0] == LOOPBACK_NET
               : IN6_IS_ADDR_LOOPBACK(&((const struct sockaddr_in6 *)socket)->sin6_addr);
+}
+
+struct address address_for_friends(const struct address *bound)
+{
+    if (strcmp(bound->host, "0.0.0.0") != 0 && strcmp(bound->host, "::") != 0)
+        return *bound;
+    struct address found = {DEFAULT_HOST};
+    uv_interface_address_t *interfaces = NULL;
+    int count = 0;
+    uv_interface_addresses(&interfaces, &count);
+    for (int i = count - 1; i >= 0; i--) {
+        const struct sockaddr *socket = (const struct sockaddr *)&interfaces[i].address;
+        if (socket->sa_family == AF_INET && !interfaces[i].is_internal)
+            found = address_of_socket(socket);
+    }
+    uv_free_interface_addresses(interfaces, count);
+    found.port = bound->port;
+    return found;
 }

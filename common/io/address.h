@@ -25,3 +25,7 @@ void address_text(const struct address *address, char text[ADDRESS_TEXT_SIZE]);
 struct address address_of_socket(const struct sockaddr *socket);
 
 bool address_is_loopback(const struct sockaddr *socket);
+
+/* Where others can reach a listener. For one bound to every interface, that is this machine's first
+ * outward IPv4 address, or loopback if it has none. */
+struct address address_for_friends(const struct address *bound);

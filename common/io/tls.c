@@ -53,6 +53,14 @@ SSL_CTX *tls_server_context(const char *certificate_path, const char *key_path, 
     return NULL;
 }
 
+SSL_CTX *tls_server_context_of(X509 *certificate, EVP_PKEY *key)
+{
+    SSL_CTX *context = new_context(TLS_server_method());
+    if (SSL_CTX_use_cert_and_key(context, certificate, key, NULL, 1) != 1)
+        abort();
+    return context;
+}
+
 SSL_CTX *tls_client_context(void)
 {
     return new_context(TLS_client_method());

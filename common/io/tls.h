@@ -11,6 +11,7 @@ enum { FINGERPRINT_SIZE = 64 };
 /* Settings shared by many connections. Release with tls_context_free, which takes NULL too. */
 SSL_CTX *tls_server_context(const char *certificate_path, const char *key_path,
                             struct failure *why);
+SSL_CTX *tls_server_context_of(X509 *certificate, EVP_PKEY *key);
 SSL_CTX *
 tls_client_context(void); /* Accepts any certificate: its user must check the fingerprint. */
 void tls_context_free(SSL_CTX *context);

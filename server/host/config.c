@@ -1,0 +1,164 @@
+#include "host/config.h"
+
+#include <stdlib.h>
+
+#include "base/file.h"
+#include "base/number.h"
+#include "proto/frame.h"
+#include "proto/message.h"
+
+enum { MANY = 1000000, DAY_MS = 24 * 60 * 60 * 1000 };
+
+struct number_key {
+    struct option_spec spec;
+    size_t offset;
+};
+
+/* clang-format off */
+#define NUMBER(name, standard, min, max, help) \
+    {{#name, OPTION_NUMBER, min, max, standard, help}, offsetof(struct config, name)}
+#define SWITCH(name, standard, help) \
+    {{#name, OPTION_SWITCH, 0, 1, standard, help}, offsetof(struct config, name)}
+
+static const struct number_key number_keys[] = {
+    SWITCH(allow_plain, false, "take unencrypted connections from other machines"),
+    SWITCH(trust_loopback, true, "exempt this machine from per-address limits and from TLS"),
+    NUMBER(metrics_port, -1, -1, 65535, "loopback port for Prometheus; -1 for none"),
+
+    NUMBER(connections, 16384, 1, MANY, "connections in all"),
+    NUMBER(connections_per_address, 100, 1, MANY, "connections from one address"),
+    NUMBER(handshake_ms, 10000, 100, DAY_MS, "time to log in"),
+    NUMBER(frame_bytes, FRAME_TO_SERVER_MAX, 1024, FRAME_TO_SERVER_MAX, "size of one request"),
+    NUMBER(messages_per_second, 200, 1, MANY, "requests from one connection"),
+    NUMBER(chat_per_minute, 30, 1, MANY, "chat lines from one connection"),
+    NUMBER(guesses_per_minute, 20, 1, MANY, "wrong passwords from one address"),
+    NUMBER(guess_delay_ms, 1000, 0, 60000, "wait before saying that a password is wrong"),
+    NUMBER(rooms, 8192, 1, MANY, "rooms in all"),
+    NUMBER(rooms_per_address, 50, 0, MANY, "rooms opened from one address"),
+    NUMBER(worlds, 8, 0, MANY, "rooms of a free-running simulation"),
+    NUMBER(watchers_per_room, 4096, 0, MANY, "spectators in one room"),
+    NUMBER(bots, 256, 0, MANY, "the server's own bots in all"),
+    NUMBER(bots_per_address, 64, 0, MANY, "those bots in one address's rooms"),
+    NUMBER(saves_per_player, 50, 0, MANY, "saves under one name"),
+    NUMBER(names_per_address, 100, 0, MANY, "names claimed from one address in a day"),
+    NUMBER(room_cpu_percent, 25, 1, 100, "share of a core for one room's bots or world"),
+    NUMBER(room_bytes_per_second, 1000000, 1000, 1000000000, "a world's output to each viewer"),
+
+    NUMBER(heartbeat_ms, 10000, 100, 3600000, "silence before a ping; three end a connection"),
+    NUMBER(grace_ms, 30000, 0, DAY_MS, "wait for a dropped player before a bot stands in"),
+    NUMBER(abandon_ms, 600000, 0, DAY_MS, "how long a match waits with every player gone"),
+    NUMBER(pause_ms, 60000, 1, DAY_MS, "longest pause when several play"),
+    NUMBER(pauses_per_match, 3, 0, MANY, "pauses for each player when several play"),
+    NUMBER(countdown_ms, 3000, 0, 60000, "countdown before real-time play"),
+    NUMBER(bot_delay_ms, 250, 0, 60000, "wait before a server bot's turn, so it can be seen"),
+
+    NUMBER(replay_megabytes, 512, 0, MANY, "room for replays; 0 keeps none"),
+    NUMBER(replay_days, 90, 0, MANY, "age at which replays go; 0 for never"),
+};
+
+static const struct text_key {
+    const char *name, *help;
+    size_t offset; /* Of a char *; 0 for a key that config_set parses. */
+} text_keys[] = {
+    {"listen", "as --listen"},
+    {"data", "as --data", offsetof(struct config, data)},
+    {"game", "as --game"},
+    {"seed", "as --seed"},
+    {"password", "needed to connect; or set TERRARIUM_PASSWORD", offsetof(struct config, password)},
+    {"certificate", "PEM chain to use in place of the server's own", offsetof(struct config, certificate)},
+    {"key", "that certificate's private key", offsetof(struct config, key)},
+    {"admin_socket", "by default admin.sock in the data directory", offsetof(struct config, admin_socket)},
+    {"log_level", "debug, info, warning or error"},
+};
+/* clang-format on */
+
+static void *member_at(struct config *config, size_t offset)
+{
+    return (char *)config + offset;
+}
+
+void config_defaults(struct config *config)
+{
+    *config = (struct config){
+        .listen = {DEFAULT_HOST, DEFAULT_PORT}, .log_level = LOG_INFO, .game = games[0]};
+    for (size_t i = 0; i < COUNT_OF(number_keys); i++)
+        *(int64_t *)member_at(config, number_keys[i].offset) = number_keys[i].spec.standard;
+}
+
+static bool set_text(struct config *config, const struct text_key *key, const char *value,
+                     struct failure *why)
+{
+    if (key->offset) {
+        char **text = member_at(config, key->offset);
+        free(*text);
+        *text = value[0] ? memory_copy_text(value) : NULL;
+        return true;
+    }
+    if (strcmp(key->name, "listen") == 0)
+        return address_parse(value, DEFAULT_PORT, &config->listen, why);
+    if (strcmp(key->name, "log_level") == 0)
+        return log_parse_level(value, &config->log_level, why);
+    if (strcmp(key->name, "seed") == 0) {
+        config->has_seed = true;
+        return number_parse("the seed", value, 0, INT64_MAX, &config->seed, why);
+    }
+    config->game = game_find(value, why);
+    return config->game;
+}
+
+bool config_set(struct config *config, const char *key, const char *value, struct failure *why)
+{
+    char name[NAME_SIZE];
+    option_key(slice_of_text(key), name);
+    struct nearest_word nearest = {.typed = name};
+    for (const struct text_key *each = text_keys; each < text_keys + COUNT_OF(text_keys); each++) {
+        if (strcmp(name, each->name) == 0)
+            return set_text(config, each, value, why);
+        nearest_word_offer(&nearest, each->name);
+    }
+    for (size_t i = 0; i < COUNT_OF(number_keys); i++) {
+        const struct option_spec *spec = &number_keys[i].spec;
+        if (strcmp(name, spec->name) == 0)
+            return option_parse(spec, value, member_at(config, number_keys[i].offset), why);
+        nearest_word_offer(&nearest, spec->name);
+    }
+    return failure_set(why, "there is no key '%s'; the nearest is '%s'", name, nearest.best);
+}
+
+bool config_finish(struct config *config, struct failure *why)
+{
+    char path[PATH_SIZE];
+    if (!config->data) {
+        if (!file_user_directory(USER_DATA, path, why))
+            return false;
+        config->data = memory_copy_text(path);
+    }
+    if (!config->admin_socket) {
+        if (!file_join(path, config->data, "admin.sock", why))
+            return false;
+        config->admin_socket = memory_copy_text(path);
+    }
+    if (config->password && strlen(config->password) > PASSWORD_MAX)
+        return failure_set(why, "the password can be at most %d bytes long", PASSWORD_MAX);
+    if (!config->certificate != !config->key)
+        return failure_set(why, "'certificate' and 'key' must be set together");
+    return true;
+}
+
+void config_print_help(FILE *out)
+{
+    fputs("\nConfiguration keys, for --config and --option:\n", out);
+    for (size_t i = 0; i < COUNT_OF(text_keys); i++)
+        fprintf(out, "  %-22s  %s\n", text_keys[i].name, text_keys[i].help);
+    for (size_t i = 0; i < COUNT_OF(number_keys); i++)
+        options_print_help((struct option_table){&number_keys[i].spec, 1}, out);
+}
+
+void config_free(struct config *config)
+{
+    for (size_t i = 0; i < COUNT_OF(text_keys); i++) {
+        if (text_keys[i].offset)
+            free(*(char **)member_at(config, text_keys[i].offset));
+    }
+    settings_free(&config->settings);
+}

@@ -1,0 +1,50 @@
+/* The server's configuration: one table of keys serves the INI file, --option and --help. */
+#pragma once
+
+#include "base/log.h"
+#include "games/game.h"
+#include "io/address.h"
+
+/* All zeroes is not valid: start with config_defaults. Owns its texts. */
+struct config {
+    struct address listen;
+    char *data; /* NULL until config_finish, unless set. */
+    char *password;
+    char *certificate, *key;
+    char *admin_socket;
+    enum log_level log_level;
+
+    /* The standing room. */
+    const struct game *game;
+    struct settings settings;
+    bool has_seed;
+    int64_t seed;
+
+    /* config.c says what each of these means. */
+    int64_t allow_plain, trust_loopback, metrics_port;
+    int64_t connections, connections_per_address, handshake_ms, frame_bytes;
+    int64_t messages_per_second, chat_per_minute, guesses_per_minute, guess_delay_ms;
+    int64_t rooms, rooms_per_address, worlds, watchers_per_room, bots, bots_per_address;
+    int64_t saves_per_player, names_per_address, room_cpu_percent, room_bytes_per_second;
+    int64_t heartbeat_ms, grace_ms, abandon_ms, pause_ms, pauses_per_match, countdown_ms;
+    int64_t bot_delay_ms, replay_megabytes, replay_days;
+
+    /* From flags only. */
+    bool attached, private_server;
+    const char *branch_path;
+    int64_t branch_step;
+};
+
+void config_defaults(struct config *config);
+
+/* Sets one key. An unknown key's message names the nearest one. */
+bool config_set(struct config *config, const char *key, const char *value, struct failure *why);
+
+/* Fills in what depends on the environment, and checks the keys against each other. */
+bool config_finish(struct config *config, struct failure *why);
+
+void config_print_help(FILE *out);
+void config_free(struct config *config);
+
+/* Reads an INI file. A failure names the file and the line. */
+bool config_read(struct config *config, const char *path, struct failure *why);

@@ -1,0 +1,109 @@
+/* The INI file. Keys under [game] are the standing room's options; elsewhere sections are only
+ * headings for the reader. */
+#include "host/config.h"
+
+#include <ini.h>
+#include <stdlib.h>
+
+#include "base/file.h"
+#include "host/rooms/room_options.h"
+
+enum { CONFIG_FILE_MAX = 1024 * 1024 };
+
+struct parse {
+    struct config *config;
+    const char *rest;
+    int line;
+    int setting_lines[SETTINGS_MAX];
+    bool failed;
+    struct failure *why;
+};
+
+/* Hands inih one trimmed line. Left alone it would split a long line in two, and take an indented
+ * key as more of the value before it. */
+static char *next_line(char *buffer, int size, void *context)
+{
+    struct parse *parse = context;
+    if (parse->failed || !parse->rest[0])
+        return NULL;
+    size_t length = strcspn(parse->rest, "\n");
+    struct slice line = text_trim((struct slice){(const uint8_t *)parse->rest, length});
+    parse->rest += length + (parse->rest[length] == '\n');
+    parse->line++;
+    if (line.size > 0 && strchr("#;", line.data[0]))
+        line.size = 0;
+    if (line.size >= (size_t)size) {
+        parse->failed = !failure_set(parse->why, "a line can be at most %d bytes long", size - 1);
+        return NULL;
+    }
+    memcpy(buffer, line.data, line.size);
+    buffer[line.size] = '\0';
+    return buffer;
+}
+
+/* Drops a trailing "# comment", which inih keeps, and quotes around the whole value. */
+static char *bare_value(const char *value)
+{
+    struct slice bare = slice_of_text(value);
+    const char *closing_quote = value[0] == '"' ? strrchr(value + 1, '"') : NULL;
+    if (closing_quote)
+        return slice_copy_text((struct slice){bare.data + 1, (size_t)(closing_quote - value - 1)});
+    for (size_t i = 1; i < bare.size; i++) {
+        if (value[i] == '#' && strchr(" \t", value[i - 1]))
+            bare.size = i;
+    }
+    return slice_copy_text(text_trim(bare));
+}
+
+static int take_key(void *context, const char *section, const char *key, const char *value)
+{
+    struct parse *parse = context;
+    struct settings *settings = &parse->config->settings;
+    char *bare = bare_value(value);
+    if (text_is_word(section, "game") && !text_is_word(key, "game") && !text_is_word(key, "seed")) {
+        int known = settings->count;
+        parse->failed = !settings_put_local(settings, key, bare, parse->why);
+        if (settings->count > known)
+            parse->setting_lines[known] = parse->line;
+    } else {
+        parse->failed = !config_set(parse->config, key, bare, parse->why);
+    }
+    free(bare);
+    return !parse->failed;
+}
+
+/* Only now is the game known, since its key may come after its options. */
+static bool check_settings(struct parse *parse)
+{
+    const struct config *config = parse->config;
+    for (int i = 0; i < config->settings.count; i++) {
+        struct settings one = {{config->settings.items[i]}, 1};
+        struct options options;
+        parse->line = parse->setting_lines[i];
+        if (!room_options_parse(config->game, &one, &options, parse->why))
+            return false;
+        options_free(&options);
+    }
+    return true;
+}
+
+bool config_read(struct config *config, const char *path, struct failure *why)
+{
+    struct bytes text = {0};
+    bool ok = file_read(path, CONFIG_FILE_MAX, &text, why);
+    if (ok && strlen(bytes_text(&text)) != text.size)
+        ok = failure_set(why, "%s is not plain text; save it as UTF-8", path);
+    if (ok) {
+        struct parse parse = {
+            .config = config, .rest = text_after_bom(bytes_text(&text)), .why = why};
+        int bad_line = ini_parse_stream(next_line, &parse, take_key, &parse);
+        if (bad_line > 0 && !(parse.failed && bad_line == parse.line)) {
+            parse.line = bad_line;
+            parse.failed = !failure_set(why, "expected KEY = VALUE, a [section] or a # comment");
+        }
+        ok = (!parse.failed && check_settings(&parse)) ||
+             failure_prefix(why, "%s, line %d: ", path, parse.line);
+    }
+    bytes_free(&text);
+    return ok;
+}

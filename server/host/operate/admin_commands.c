@@ -1,0 +1,263 @@
+/* What the admin console can do. */
+#include "host/operate/admin.h"
+
+#include <inttypes.h>
+
+#include "host/rooms/members.h"
+#include "proto/state_json.h"
+
+struct order {
+    struct server *server;
+    struct admin_call *call;
+    const char *argument;
+};
+
+static void reply_with(const struct order *order, struct bytes *text)
+{
+    admin_reply(order->call, true, "%s", bytes_text(text));
+    bytes_free(text);
+}
+
+/* printf pads by bytes, which is wrong for any name outside ASCII. */
+static void put_name(struct bytes *out, const char *name)
+{
+    bytes_printf(out, "%s%*s", name, NAME_COLUMNS + 2 - text_width(name), "");
+}
+
+static void show_status(const struct order *order)
+{
+    const struct server *server = order->server;
+    char address[ADDRESS_TEXT_SIZE];
+    char fingerprint[FINGERPRINT_SIZE];
+    address_text(&server->listener.bound, address);
+    tls_own_fingerprint(server->listener.tls, fingerprint);
+    admin_reply(order->call, true,
+                "version      " TERRARIUM_VERSION "%s\nlistening    %s\nfingerprint  %s\n"
+                "up           %" PRId64 " s\nconnections  %d of %d\nrooms        %zu of %d\n"
+                "matches      %" PRIu64 "\nmoves        %" PRIu64 "\nstore        %s\n",
+                server->draining ? " (draining)" : "", address, fingerprint,
+                (server_now(server) - server->started_at) / 1000, server->listener.count,
+                server->listener.capacity, server->lobby.count, (int)server->config->rooms,
+                server->counters.matches, server->counters.moves,
+                server->store_problem.text[0] ? server->store_problem.text : "ok");
+}
+
+static void show_rooms(const struct order *order)
+{
+    const struct lobby *lobby = &order->server->lobby;
+    struct bytes text = {0};
+    put_name(&text, "ROOM");
+    bytes_printf(&text, "%-8s%-9s%-10sPLAYERS\n", "GAME", "STATE", "WATCHING");
+    for (size_t i = 0; i < lobby->count; i++) {
+        const struct room *room = lobby->rooms[i];
+        put_name(&text, room->name);
+        bytes_printf(&text, "%-8s%-9s%-10d", room->game->schema->game, phase_name(room->phase),
+                     audience_size(room->audience));
+        for (int j = 0; j < room->seat_count; j++) {
+            const struct seat *seat = &room->seats[j];
+            bytes_printf(&text, "%s%s%s", j > 0 ? ", " : "",
+                         seat_is_empty(seat) ? "-" : seat->holder.name,
+                         seat_is_away(seat) ? " (away)" : "");
+        }
+        bytes_printf(&text, "\n");
+    }
+    reply_with(order, &text);
+}
+
+static void show_players(const struct order *order)
+{
+    struct bytes text = {0};
+    put_name(&text, "NAME");
+    bytes_printf(&text, "%-20s %-8s%-5sROOM\n", "ADDRESS", "KIND", "TLS");
+    for (const struct session *each = order->server->listener.by_name; each; each = each->hh.next) {
+        const char *person = each->identity.guest ? "guest" : "player";
+        put_name(&text, each->identity.name);
+        bytes_printf(&text, "%-20s %-8s%-5s%s%s\n", each->visitor->address,
+                     each->identity.bot ? "bot" : person, each->stream.tls ? "yes" : "no",
+                     each->room ? each->room->name : "-",
+                     each->room && !each->seats ? " (watching)" : "");
+    }
+    reply_with(order, &text);
+}
+
+/* A name or an address. */
+struct subject {
+    enum ban_kind kind;
+    char key[NAME_KEY_SIZE];
+    char shown[NAME_SIZE];
+};
+
+static bool read_subject(const struct order *order, struct subject *subject)
+{
+    struct failure why;
+    subject->kind = visitors_parse_address(order->argument, subject->key) ? BAN_ADDRESS : BAN_NAME;
+    if (subject->kind == BAN_ADDRESS) {
+        text_copy(subject->shown, sizeof subject->shown, subject->key);
+    } else if (name_parse("a name", slice_of_text(order->argument), subject->shown, &why)) {
+        name_key(subject->shown, subject->key);
+    } else {
+        admin_reply(order->call, false, "%s", why.text);
+        return false;
+    }
+    return true;
+}
+
+static int expel(struct server *server, const struct subject *subject, const char *reason)
+{
+    int count = 0;
+    for (struct session *session = server->listener.sessions; session; session = session->next) {
+        if (!session_is_open(session))
+            continue;
+        const char *key = subject->kind == BAN_NAME ? session->key : session->visitor->address;
+        if (!key || strcmp(key, subject->key) != 0)
+            continue;
+        members_exit(session, EXIT_LEFT);
+        session_end(session, CAUSE_KICKED, "%s", reason);
+        count++;
+    }
+    return count;
+}
+
+static void kick(const struct order *order)
+{
+    struct subject subject;
+    if (!read_subject(order, &subject))
+        return;
+    if (expel(order->server, &subject, "the host removed you from the server") > 0)
+        admin_reply(order->call, true, "kicked %s\n", subject.shown);
+    else
+        admin_reply(order->call, false, "%s is not connected", subject.shown);
+}
+
+static void ban(const struct order *order)
+{
+    struct subject subject;
+    if (!read_subject(order, &subject))
+        return;
+    visitors_set_ban(order->server, subject.kind, subject.key, true);
+    int count = expel(order->server, &subject, "the host banned you from the server");
+    admin_reply(order->call, true, "banned %s; connections ended: %d\n", subject.shown, count);
+}
+
+static void unban(const struct order *order)
+{
+    struct subject subject;
+    if (!read_subject(order, &subject))
+        return;
+    if (!visitors_is_banned(order->server, subject.kind, subject.key)) {
+        admin_reply(order->call, false, "%s is not banned", subject.shown);
+        return;
+    }
+    visitors_set_ban(order->server, subject.kind, subject.key, false);
+    admin_reply(order->call, true, "unbanned %s\n", subject.shown);
+}
+
+static void show_bans(const struct order *order)
+{
+    struct bytes text = {0};
+    visitors_list_bans(order->server, &text);
+    reply_with(order, &text);
+}
+
+static void announce(const struct order *order)
+{
+    server_announce(order->server, true, "from the host: %s", order->argument);
+    admin_reply(order->call, true, "told %u\n", HASH_COUNT(order->server->listener.by_name));
+}
+
+static void on_store_done(void *call, const struct store_reply *reply)
+{
+    admin_reply(call, !reply->problem, "%s", reply->problem ? reply->problem : "done\n");
+}
+
+static void release(const struct order *order)
+{
+    struct subject subject;
+    if (!read_subject(order, &subject))
+        return;
+    if (subject.kind == BAN_NAME)
+        expel(order->server, &subject, "the host released your name");
+    store_release_name(order->server->store, subject.shown,
+                       (struct store_callback){on_store_done, order->call});
+}
+
+static void back_up(const struct order *order)
+{
+    store_backup(order->server->store, order->argument,
+                 (struct store_callback){on_store_done, order->call});
+}
+
+static void drain(const struct order *order)
+{
+    server_drain(order->server);
+    admin_reply(order->call, true, "the server will stop when its matches have ended\n");
+}
+
+static void stop(const struct order *order)
+{
+    uv_stop(order->server->loop);
+    admin_reply(order->call, true, "stopping\n");
+}
+
+static const struct admin_command {
+    const char *name, *argument, *help;
+    void (*run)(const struct order *order);
+} commands[] = {
+    {"status", NULL, "address, fingerprint, load and the store's health", show_status},
+    {"rooms", NULL, "list the rooms", show_rooms},
+    {"players", NULL, "list who is connected", show_players},
+    {"kick", "WHO", "disconnect a name or an IP address", kick},
+    {"ban", "WHO", "the same, and keep them out", ban},
+    {"unban", "WHO", "let them back in", unban},
+    {"bans", NULL, "list the bans", show_bans},
+    {"announce", "TEXT", "show a line to everyone", announce},
+    {"release", "NAME", "free a name, deleting its saves and rankings", release},
+    {"backup", "FILE", "copy the live database to a new file", back_up},
+    {"drain", NULL, "start no more matches, and stop when they have ended", drain},
+    {"stop", NULL, "stop now; live matches come back at the next start", stop},
+};
+
+static const struct admin_command *find_command(const char *name, const char *argument,
+                                                struct failure *why)
+{
+    struct nearest_word nearest = {.typed = name};
+    for (const struct admin_command *each = commands; each < commands + COUNT_OF(commands);
+         each++) {
+        nearest_word_offer(&nearest, each->name);
+        if (!text_is_word(name, each->name))
+            continue;
+        if (!each->argument == !argument[0])
+            return each;
+        failure_set(why, "use it as: admin %s %s", each->name,
+                    each->argument ? each->argument : "");
+        return NULL;
+    }
+    failure_set(why, "there is no admin command '%s'; the nearest is '%s'", name, nearest.best);
+    return NULL;
+}
+
+bool admin_check_usage(const char *command, const char *argument, struct failure *why)
+{
+    return find_command(command, argument, why);
+}
+
+void admin_run(struct server *server, struct admin_call *call, const char *command,
+               const char *argument)
+{
+    struct failure why;
+    const struct admin_command *found = find_command(command, argument, &why);
+    if (!found) {
+        admin_reply(call, false, "%s", why.text);
+        return;
+    }
+    log_line(LOG_INFO, "admin: %s %s", found->name, argument);
+    found->run(&(struct order){server, call, argument});
+}
+
+void admin_print_help(FILE *out)
+{
+    fputs("\nAdmin commands:\n", out);
+    for (const struct admin_command *each = commands; each < commands + COUNT_OF(commands); each++)
+        fprintf(out, "  %s %-*s  %s\n", each->name, 21 - (int)strlen(each->name),
+                each->argument ? each->argument : "", each->help);
+}

@@ -1,0 +1,33 @@
+/* A rate limit that allows bursts, in one number: each use books some time, and uses are allowed
+ * while the booking reaches less than a burst's worth into the future. All zeroes is unused. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define MILLISECOND_US INT64_C(1000)
+#define SECOND_US (1000 * MILLISECOND_US)
+#define MINUTE_US (60 * SECOND_US)
+#define DAY_US (MINUTE_US * 60 * 24)
+
+struct rate {
+    int64_t booked_until_us;
+};
+
+/* How far into the future it is booked. */
+static inline int64_t rate_debt(const struct rate *rate, int64_t now_ms)
+{
+    int64_t debt = rate->booked_until_us - now_ms * MILLISECOND_US;
+    return debt > 0 ? debt : 0;
+}
+
+static inline bool rate_allows(const struct rate *rate, int64_t now_ms, int64_t cost_us,
+                               int64_t burst_us)
+{
+    return rate_debt(rate, now_ms) + cost_us <= burst_us;
+}
+
+static inline void rate_charge(struct rate *rate, int64_t now_ms, int64_t cost_us)
+{
+    rate->booked_until_us = now_ms * MILLISECOND_US + rate_debt(rate, now_ms) + cost_us;
+}

@@ -1,0 +1,99 @@
+#include "host/requests/dispatch.h"
+
+#include "base/number.h"
+#include "host/requests/handlers.h"
+#include "host/rooms/runner.h"
+
+#define BURST_US (5 * SECOND_US)
+enum { THROTTLE_MS = 250, HEAVY = 5 };
+
+/* Each includes those before it, from NEEDS_LOGIN on. */
+enum need { NEEDS_NOTHING, NEEDS_HELLO, NEEDS_LOGIN, NEEDS_ROOM, NEEDS_SEAT };
+
+struct route {
+    bool (*handle)(struct session *session, const struct message *request);
+    enum need need;
+    int weight;      /* Against the message rate; 0 is 1. */
+    bool uses_match; /* So it must wait for a world's job. */
+    bool is_play; /* Slowed rather than refused when too fast, as a match would stall without it. */
+};
+
+static bool handle_ping(struct session *session, const struct message *request)
+{
+    if (request->type == MESSAGE_PING)
+        session_send(session, &(struct message){MESSAGE_PONG});
+    return true;
+}
+
+static const struct route routes[] = {
+    [MESSAGE_HELLO] = {handle_hello, NEEDS_NOTHING},
+    [MESSAGE_LOGIN] = {handle_login, NEEDS_HELLO},
+    [MESSAGE_JOIN] = {handle_join, NEEDS_LOGIN, HEAVY},
+    [MESSAGE_MOVE] = {handle_move, NEEDS_SEAT, .uses_match = true, .is_play = true},
+    [MESSAGE_LEAVE] = {handle_leave, NEEDS_LOGIN},
+    [MESSAGE_SIT] = {handle_sit, NEEDS_ROOM, HEAVY},
+    [MESSAGE_STAND] = {handle_stand, NEEDS_SEAT, HEAVY},
+    [MESSAGE_ADD_BOT] = {handle_add_bot, NEEDS_SEAT},
+    [MESSAGE_CHAT] = {handle_chat, NEEDS_ROOM},
+    [MESSAGE_PAUSE] = {handle_pause, NEEDS_SEAT, .uses_match = true},
+    [MESSAGE_VOTE] = {handle_vote, NEEDS_SEAT, HEAVY, .is_play = true},
+    [MESSAGE_COMMAND] = {handle_command, NEEDS_ROOM, .uses_match = true},
+    [MESSAGE_HINT] = {handle_hint, NEEDS_SEAT, HEAVY, .uses_match = true},
+    [MESSAGE_LIST_ROOMS] = {handle_list_rooms, NEEDS_LOGIN},
+    [MESSAGE_LIST_GAMES] = {handle_list_games, NEEDS_LOGIN, HEAVY},
+    [MESSAGE_CHECK] = {handle_check, NEEDS_LOGIN, HEAVY},
+    [MESSAGE_SAVE] = {handle_save, NEEDS_SEAT, HEAVY, .uses_match = true},
+    [MESSAGE_LOAD] = {handle_load, NEEDS_LOGIN, HEAVY},
+    [MESSAGE_DELETE_SAVE] = {handle_delete_save, NEEDS_LOGIN, HEAVY},
+    [MESSAGE_LIST_SAVES] = {handle_list_saves, NEEDS_LOGIN, HEAVY},
+    [MESSAGE_LIST_REPLAYS] = {handle_list_replays, NEEDS_LOGIN, HEAVY},
+    [MESSAGE_GET_REPLAY] = {handle_get_replay, NEEDS_LOGIN, HEAVY},
+    [MESSAGE_LIST_RANKINGS] = {handle_list_rankings, NEEDS_LOGIN, HEAVY},
+    [MESSAGE_PING] = {handle_ping, NEEDS_LOGIN},
+    [MESSAGE_PONG] = {handle_ping, NEEDS_LOGIN},
+};
+
+static bool check_and_handle(struct session *session, const struct route *route,
+                             const struct message *request)
+{
+    static const enum stage stage_for[] = {STAGE_NEW, STAGE_GREETED, STAGE_LOGGED_IN};
+    if (session->stage != stage_for[MIN_OF(route->need, NEEDS_LOGIN)])
+        return session_end(session, CAUSE_MALFORMED,
+                           "a connection must start with one hello and then one login");
+    if (!route->handle)
+        return session_refuse(session, request->type, CAUSE_OTHER,
+                              "this server takes no request of type %d", (int)request->type);
+    if (route->need >= NEEDS_ROOM && !session->room)
+        return session_refuse(session, request->type, CAUSE_OTHER, "join a room first");
+    if (route->need == NEEDS_SEAT && !session->seats)
+        return session_refuse(session, request->type, CAUSE_OTHER,
+                              "you are watching; only a seated player can do that");
+    return route->handle(session, request);
+}
+
+bool dispatch(struct session *session, const struct message *request)
+{
+    static const struct route unknown = {NULL, NEEDS_LOGIN};
+    bool is_known = (size_t)request->type < COUNT_OF(routes) && routes[request->type].handle;
+    const struct route *route = is_known ? &routes[request->type] : &unknown;
+    if (route->uses_match && session->room && runner_is_busy(session->room)) {
+        runner_defer(session->room, session);
+        return false;
+    }
+
+    int64_t limit = session->server->config->messages_per_second;
+    int64_t now = server_now(session->server);
+    bool too_fast = !rate_allows(&session->messages, now, 0, BURST_US);
+    if (too_fast && !route->is_play) {
+        session_refuse(session, request->type, CAUSE_LIMIT,
+                       "too many requests: the limit is %d a second", (int)limit);
+    } else {
+        bool accepted = check_and_handle(session, route, request);
+        /* Bots on the host's own machine may play as fast as they can. */
+        if (!(accepted && route->is_play && session->visitor->trusted))
+            rate_charge(&session->messages, now, MAX_OF(route->weight, 1) * SECOND_US / limit);
+    }
+    if (too_fast)
+        session_wait(session, THROTTLE_MS, NULL);
+    return true;
+}

@@ -1,0 +1,44 @@
+/* A handler for each request. It answers or refuses, and returns false if it refused. By the time
+ * it is called, dispatch.c has checked that the session is as far in as its table says. */
+#pragma once
+
+#include "host/rooms/room.h"
+
+#define HANDLER(name) bool handle_##name(struct session *session, const struct message *request)
+
+/* login.c */
+HANDLER(hello);
+HANDLER(login);
+
+/* join.c */
+HANDLER(join);
+HANDLER(leave);
+
+/* seating.c */
+HANDLER(sit);
+HANDLER(stand);
+HANDLER(add_bot);
+HANDLER(chat);
+
+/* playing.c */
+HANDLER(move);
+HANDLER(pause);
+HANDLER(vote);
+HANDLER(command);
+HANDLER(hint);
+
+/* catalog.c */
+HANDLER(list_rooms);
+HANDLER(list_games);
+HANDLER(check);
+
+/* records.c */
+HANDLER(save);
+HANDLER(load);
+HANDLER(delete_save);
+HANDLER(list_saves);
+HANDLER(list_replays);
+HANDLER(get_replay);
+HANDLER(list_rankings);
+
+#undef HANDLER

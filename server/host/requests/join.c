@@ -1,0 +1,244 @@
+/* Finding or making the room that a client asked for, and getting past its password. */
+#include "host/requests/handlers.h"
+
+#include "base/number.h"
+#include "host/rooms/members.h"
+#include "host/rooms/room_options.h"
+#include "host/rooms/seats.h"
+
+/* A join that is waiting for its password to be hashed. The room may have come or gone by then, so
+ * the request is kept whole and tried again. */
+struct password_job {
+    struct job job;
+    struct session *session;
+    struct bytes frame;
+    struct message request; /* Borrows from `frame`. */
+    bool is_for_new_room;
+    struct password_hash hash;
+    bool matches;
+};
+
+static bool try_join(struct session *session, const struct message *request,
+                     const struct password_job *hashed);
+
+static bool refuse(struct session *session, enum cause cause, const struct failure *why)
+{
+    return session_refuse(session, MESSAGE_JOIN, cause, "%s", why->text);
+}
+
+static void hash_password(struct job *job)
+{
+    struct password_job *hashing = CONTAINER_OF(job, struct password_job, job);
+    if (hashing->is_for_new_room)
+        password_hash(hashing->request.join.password, &hashing->hash);
+    else
+        hashing->matches = password_matches(hashing->request.join.password, &hashing->hash);
+}
+
+static void on_password_hashed(struct job *job)
+{
+    struct password_job *hashed = CONTAINER_OF(job, struct password_job, job);
+    if (session_is_open(hashed->session))
+        try_join(hashed->session, &hashed->request, hashed);
+    session_release(hashed->session);
+    bytes_free(&hashed->frame);
+    free(hashed);
+}
+
+/* Against `room`'s password, or with NULL for a new room's. */
+static bool start_hashing(struct session *session, const struct message *request,
+                          const struct room *room)
+{
+    struct password_job *hashing = memory_new(1, sizeof *hashing);
+    hashing->job = (struct job){hash_password, on_password_hashed};
+    hashing->session = session;
+    hashing->is_for_new_room = !room;
+    if (room)
+        hashing->hash = *room->password;
+    message_copy(request, session->server->decoder, &hashing->frame, &hashing->request);
+    session_hold(session);
+    server_start_job(session->server, &hashing->job);
+    return true;
+}
+
+static void refuse_password(struct session *session)
+{
+    session_refuse(session, MESSAGE_JOIN, CAUSE_PASSWORD, "that is not this room's password");
+}
+
+/* True only if the session may go in now. */
+static bool pass_password(struct session *session, const struct message *request,
+                          const struct room *room, const struct password_job *hashed)
+{
+    struct failure why;
+    if (!room->password || seats_held_for(room, session))
+        return true;
+    if (request->join.password.size == 0)
+        return session_refuse(session, MESSAGE_JOIN, CAUSE_PASSWORD, "the room %s needs a password",
+                              room->name);
+    if (!visitor_may_guess(session->server, session->visitor, &why))
+        return refuse(session, CAUSE_LIMIT, &why);
+    if (!hashed || memcmp(&hashed->hash, room->password, sizeof hashed->hash) != 0)
+        return !start_hashing(session, request, room);
+    if (!hashed->matches) {
+        visitor_guessed_wrong(session->server, session->visitor);
+        session_wait(session, session->server->config->guess_delay_ms, refuse_password);
+    }
+    return hashed->matches;
+}
+
+static bool read_wish(const struct join *join, const struct game *game, struct seat_wish *wish,
+                      struct failure *why)
+{
+    *wish = (struct seat_wish){join->watch ? 0 : MAX_OF(join->seats, 1), SEAT_NONE};
+    if (join->bots[0] && !(wish->bots = game_find_strategy(game, join->bots, why)))
+        return false;
+    if (!join->side[0])
+        return true;
+    struct bytes sides = {0};
+    for (int i = 0; i < SEATS_MAX && game->schema->sides[i][0]; i++) {
+        if (text_is_word(join->side, game->schema->sides[i]))
+            wish->seat = i;
+        bytes_printf(&sides, "%s%s", i == 0 ? "; choose " : " or ", game->schema->sides[i]);
+    }
+    if (wish->seat == SEAT_NONE)
+        failure_set(why, "%s has no side '%s'%s", game->title, join->side, bytes_text(&sides));
+    bytes_free(&sides);
+    return wish->seat != SEAT_NONE;
+}
+
+static void switch_rooms(struct session *session, struct room *room, struct seat_wish wish)
+{
+    members_exit(session, EXIT_LEFT);
+    members_enter(room, session, wish);
+}
+
+static bool enter_existing(struct session *session, const struct message *request,
+                           struct room *room, const struct password_job *hashed)
+{
+    const struct join *join = &request->join;
+    const struct config *config = session->server->config;
+    struct failure why;
+    struct seat_wish wish;
+    if (room == session->room)
+        return session_refuse(session, MESSAGE_JOIN, CAUSE_OTHER, "you are in %s already",
+                              room->name);
+    if (join->mode == JOIN_NEW)
+        return session_refuse(session, MESSAGE_JOIN, CAUSE_EXISTS,
+                              "there is a room called %s already", room->name);
+    if (join->game[0] && !text_is_word(join->game, room->game->schema->game))
+        return session_refuse(session, MESSAGE_JOIN, CAUSE_EXISTS,
+                              "the room %s is playing %s, not %s; name another room", room->name,
+                              room->game->schema->game, join->game);
+    if (!read_wish(join, room->game, &wish, &why))
+        return refuse(session, CAUSE_OTHER, &why);
+    bool gets_seat =
+        wish.count > 0 && (seats_held_for(room, session) || seats_find_open(room) != SEAT_NONE);
+    if (!gets_seat && audience_size(room->audience) >= config->watchers_per_room)
+        return session_refuse(session, MESSAGE_JOIN, CAUSE_LIMIT,
+                              "the room %s has all the spectators it can: the limit is %d",
+                              room->name, (int)config->watchers_per_room);
+    if (!pass_password(session, request, room, hashed))
+        return false;
+    wish.bots = NULL;
+    switch_rooms(session, room, wish);
+    return true;
+}
+
+static bool enter_new(struct session *session, const struct message *request, const char *name,
+                      const struct game *game, const struct password_job *hashed)
+{
+    const struct join *join = &request->join;
+    struct failure why;
+    struct seat_wish wish;
+    if (!lobby_may_open(session, game, &why))
+        return refuse(session, CAUSE_LIMIT, &why);
+    if (!read_wish(join, game, &wish, &why))
+        return refuse(session, CAUSE_OTHER, &why);
+    bool is_locked = join->password.size > 0;
+    if (is_locked && !(hashed && hashed->is_for_new_room))
+        return start_hashing(session, request, NULL);
+
+    struct room_plan plan = {name,
+                             game,
+                             &join->settings,
+                             join->has_seed,
+                             join->seed,
+                             .password = is_locked ? &hashed->hash : NULL,
+                             .creator = session->visitor};
+    struct room *room = room_open(session->server, &plan, &why);
+    if (!room)
+        return refuse(session, CAUSE_OTHER, &why);
+    switch_rooms(session, room, wish);
+    return true;
+}
+
+static bool find_quick_match(const struct session *session, const struct join *join,
+                             const struct game *game, struct room **room, struct failure *why)
+{
+    struct options options;
+    if (!room_options_parse(game, &join->settings, &options, why))
+        return false;
+    *room = lobby_find_waiting(session->server, game, &options, MAX_OF(join->seats, 1));
+    options_free(&options);
+    return true;
+}
+
+/* Everyone is sent to the standing room, so a match that its players deserted must not block it. */
+static struct room *clear_if_deserted(struct session *session, struct room *room)
+{
+    struct server *server = session->server;
+    struct census census = room_census(room);
+    if (strcmp(room->key, STANDING_ROOM) != 0 || census.connected > 0 || census.away_seats == 0 ||
+        server_now(server) < census.last_left_at + server->config->grace_ms ||
+        seats_held_for(room, session))
+        return room;
+    for (int i = 0; i < room->seat_count; i++)
+        seats_clear(room, i);
+    room_review(room);
+    return lobby_find(server, STANDING_ROOM);
+}
+
+static bool try_join(struct session *session, const struct message *request,
+                     const struct password_job *hashed)
+{
+    const struct join *join = &request->join;
+    struct failure why;
+    const struct game *game = join->game[0] ? game_find(join->game, &why) : games[0];
+    if (!game)
+        return refuse(session, CAUSE_OTHER, &why);
+
+    /* A room that nobody names is named after its game. */
+    bool is_named = join->room.size > 0 && join->mode != JOIN_QUICK;
+    bool is_standing = !is_named && (join->mode == JOIN_OR_CREATE || join->mode == JOIN_EXISTING);
+    char name[NAME_SIZE];
+    text_copy(name, sizeof name, is_standing ? STANDING_ROOM : game->schema->game);
+    struct room *room = NULL;
+    if ((is_named && !name_parse("a room's name", join->room, name, &why)) ||
+        (join->mode == JOIN_QUICK && !find_quick_match(session, join, game, &room, &why)))
+        return refuse(session, CAUSE_OTHER, &why);
+    if (is_named || is_standing)
+        room = lobby_find(session->server, name);
+    if (room && !join->watch)
+        room = clear_if_deserted(session, room);
+
+    if (room)
+        return enter_existing(session, request, room, hashed);
+    if (join->mode == JOIN_EXISTING || (join->watch && !join->game[0]))
+        return session_refuse(session, MESSAGE_JOIN, CAUSE_OTHER, "there is no room called %s",
+                              name);
+    return enter_new(session, request, name, game, hashed);
+}
+
+bool handle_join(struct session *session, const struct message *request)
+{
+    return try_join(session, request, NULL);
+}
+
+bool handle_leave(struct session *session, const struct message *request)
+{
+    (void)request;
+    members_exit(session, EXIT_LEFT);
+    session_send(session, &(struct message){MESSAGE_LEFT});
+    return true;
+}

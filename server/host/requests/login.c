@@ -1,0 +1,202 @@
+/* The handshake: the version, the server's password, and settling who the client is. */
+#include "host/requests/handlers.h"
+
+#include <openssl/crypto.h>
+
+#include "host/rooms/seats.h"
+
+/* Names tried in order before numbers are picked at random, and in all. */
+enum { NUMBERS_IN_ORDER = 30, TRIES_MAX = 50, LARGEST_NUMBER = 1000000 };
+
+/* A login that is waiting on the store. */
+struct attempt {
+    struct session *session;
+    char wanted[NAME_SIZE];
+    int tries;
+    bool exact, may_claim;
+    struct bytes secret;
+    uint8_t token[SECRET_SIZE];
+    struct identity identity;
+};
+
+bool handle_hello(struct session *session, const struct message *request)
+{
+    (void)request; /* Every later version must still speak this one. */
+    const struct server *server = session->server;
+    if (!session->stream.tls && !session->visitor->trusted && !server->config->allow_plain)
+        return session_end(session, CAUSE_OTHER,
+                           "this server takes only encrypted connections; use --tls");
+    session->stage = STAGE_GREETED;
+    struct greeting greeting = {PROTOCOL_VERSION, store_server_id(server->store),
+                                server->config->password != NULL,
+                                (int)server->config->heartbeat_ms};
+    session_send(session, &(struct message){MESSAGE_GREETING, .greeting = greeting});
+    return true;
+}
+
+static void welcome(struct attempt *attempt)
+{
+    struct session *session = attempt->session;
+    const struct server *server = session->server;
+    session_log_in(session, &attempt->identity);
+    struct message message = {MESSAGE_WELCOME, .welcome = {.token = {attempt->token, SECRET_SIZE},
+                                                           .guest = attempt->identity.guest}};
+    memcpy(message.welcome.name, attempt->identity.name, NAME_SIZE);
+    const struct room *held = seats_find_held(session);
+    if (held)
+        memcpy(message.welcome.room, held->name, NAME_SIZE);
+    session_send(session, &message);
+
+    if (server->store_problem.text[0])
+        session_notify(session, true, "%s", server->store_problem.text);
+    else if (attempt->identity.guest && attempt->secret.size > 0 && !attempt->may_claim)
+        session_notify(session, true,
+                       "your address has claimed its %d names for today, so you play as a guest",
+                       (int)server->config->names_per_address);
+}
+
+/* The session that is online under the attempt's current name, if any. */
+static struct session *find_namesake(const struct attempt *attempt, bool *is_same_player)
+{
+    char key[NAME_KEY_SIZE];
+    name_key(attempt->identity.name, key);
+    struct session *other = session_find(attempt->session->server, key);
+    *is_same_player = other && CRYPTO_memcmp(other->identity.token_hash,
+                                             attempt->identity.token_hash, SECRET_HASH_SIZE) == 0;
+    return other;
+}
+
+static void on_name_checked(void *context, const struct store_reply *reply);
+
+static int64_t claim_cost(const struct config *config)
+{
+    return config->names_per_address > 0 ? DAY_US / config->names_per_address : DAY_US + 1;
+}
+
+/* Returns whether the store was asked. The wanted name always is, to learn whose it is. */
+static bool try_next_name(struct attempt *attempt)
+{
+    struct session *session = attempt->session;
+    struct server *server = session->server;
+    struct rng rng = rng_seeded(uv_hrtime());
+    bool is_same_player = false;
+    do {
+        if (++attempt->tries > TRIES_MAX)
+            return session_end(session, CAUSE_NAME,
+                               "the name %s is taken; choose another with --name", attempt->wanted);
+        int number = attempt->tries <= NUMBERS_IN_ORDER ? attempt->tries
+                                                        : (int)rng_below(&rng, LARGEST_NUMBER);
+        name_numbered(attempt->wanted, number, attempt->identity.name);
+    } while (attempt->tries > 1 && find_namesake(attempt, &is_same_player) && !is_same_player);
+
+    bool is_in_use = find_namesake(attempt, &is_same_player) && !is_same_player;
+    attempt->may_claim =
+        session->visitor->trusted || rate_allows(&session->visitor->names, server_now(server),
+                                                 claim_cost(server->config), DAY_US);
+    store_check_name(server->store, attempt->identity.name, bytes_slice(&attempt->secret),
+                     attempt->may_claim && !is_in_use,
+                     (struct store_callback){on_name_checked, attempt});
+    return true;
+}
+
+/* Returns whether the attempt goes on. */
+static bool consider_name(struct attempt *attempt, enum name_status status)
+{
+    struct session *session = attempt->session;
+    struct server *server = session->server;
+    if (status == NAME_CLAIMED_NOW && !session->visitor->trusted)
+        rate_charge(&session->visitor->names, server_now(server), claim_cost(server->config));
+    if (status == NAME_TAKEN && attempt->exact && attempt->tries == 1)
+        return session_end(session, CAUSE_NAME,
+                           "the name %s belongs to someone else on this server; choose another",
+                           attempt->wanted);
+
+    bool is_same_player = false;
+    struct session *other = find_namesake(attempt, &is_same_player);
+    if (status == NAME_TAKEN || (other && !is_same_player))
+        return try_next_name(attempt);
+    if (other)
+        session_end(other, CAUSE_REPLACED, "you connected again from somewhere else");
+    attempt->identity.guest = status == NAME_FREE;
+    welcome(attempt);
+    return false;
+}
+
+static void on_name_checked(void *context, const struct store_reply *reply)
+{
+    struct attempt *attempt = context;
+    struct session *session = attempt->session;
+    /* With the store unreadable, play goes on: a guest takes nothing of the name's owner's. */
+    if (session_is_open(session) &&
+        consider_name(attempt, reply->problem ? NAME_FREE : reply->name))
+        return;
+    bytes_free(&attempt->secret);
+    free(attempt);
+    session_release(session);
+}
+
+static void refuse_password(struct session *session)
+{
+    session_end(session, CAUSE_PASSWORD, "that is not this server's password");
+}
+
+static bool check_password(struct session *session, struct slice password)
+{
+    const struct server *server = session->server;
+    if (!server->config->password)
+        return true;
+    if (password.size == 0)
+        return session_end(session, CAUSE_PASSWORD,
+                           "this server needs a password; set TERRARIUM_PASSWORD");
+    struct failure why;
+    if (!visitor_may_guess(server, session->visitor, &why))
+        return session_end(session, CAUSE_LIMIT, "%s", why.text);
+    uint8_t right[SECRET_HASH_SIZE];
+    secret_hash(slice_of_text(server->config->password), right);
+    if (secret_matches(password, right))
+        return true;
+    visitor_guessed_wrong(server, session->visitor);
+    session_wait(session, server->config->guess_delay_ms, refuse_password);
+    return false;
+}
+
+static bool check_name(struct session *session, const struct login *login, char name[NAME_SIZE])
+{
+    struct failure why;
+    char key[NAME_KEY_SIZE];
+    if (!name_parse("a name", login->name, name, &why))
+        return session_end(session, CAUSE_NAME, "%s", why.text);
+    name_key(name, key);
+    if (strncmp(key, SERVER_BOT_PREFIX, strlen(SERVER_BOT_PREFIX)) == 0)
+        return session_end(session, CAUSE_NAME,
+                           "names that start with " SERVER_BOT_PREFIX " are for the server's bots");
+    if (visitors_is_banned(session->server, BAN_NAME, key))
+        return session_end(session, CAUSE_KICKED, "%s is banned from this server", name);
+    if (login->secret.size > 0 && login->secret.size < SECRET_SIZE)
+        return session_end(session, CAUSE_NAME, "a name's secret must be at least %d random bytes",
+                           SECRET_SIZE);
+    return true;
+}
+
+bool handle_login(struct session *session, const struct message *request)
+{
+    const struct login *login = &request->login;
+    char name[NAME_SIZE];
+    if (!check_password(session, login->password) || !check_name(session, login, name))
+        return false;
+
+    struct attempt *attempt = memory_new(1, sizeof *attempt);
+    attempt->session = session;
+    attempt->exact = login->exact;
+    attempt->identity.bot = login->bot;
+    memcpy(attempt->wanted, name, NAME_SIZE);
+    bytes_append(&attempt->secret, login->secret.data, login->secret.size);
+    /* A returning client keeps its token; the seats that are held for it know its hash. */
+    if (login->token.size == SECRET_SIZE)
+        memcpy(attempt->token, login->token.data, SECRET_SIZE);
+    else
+        secret_random(attempt->token, SECRET_SIZE);
+    secret_hash((struct slice){attempt->token, SECRET_SIZE}, attempt->identity.token_hash);
+    session_hold(session);
+    return try_next_name(attempt);
+}

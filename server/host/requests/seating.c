@@ -1,0 +1,73 @@
+/* Requests about who is where in a room, and talk. */
+#include "host/requests/handlers.h"
+
+#include "base/number.h"
+#include "host/rooms/members.h"
+#include "host/rooms/seats.h"
+
+enum { CHAT_BURST = 8 };
+
+bool handle_sit(struct session *session, const struct message *request)
+{
+    const struct room *room = session->room;
+    int seat = request->seat == SEAT_NONE ? seats_find_open(room) : request->seat;
+    if (seat == SEAT_NONE || seat >= room->seat_count || !seat_is_open(room, &room->seats[seat]))
+        return session_refuse(session, request->type, CAUSE_OTHER,
+                              seat == SEAT_NONE ? "every seat is taken" : "that seat is not free");
+    members_sit(session, seat);
+    return true;
+}
+
+bool handle_stand(struct session *session, const struct message *request)
+{
+    (void)request;
+    members_stand(session);
+    return true;
+}
+
+bool handle_add_bot(struct session *session, const struct message *request)
+{
+    struct room *room = session->room;
+    const struct add_bot *wanted = &request->add_bot;
+    struct failure why;
+    const struct strategy *strategy = game_find_strategy(room->game, wanted->strategy, &why);
+    if (!strategy)
+        return session_refuse(session, request->type, CAUSE_OTHER, "%s", why.text);
+
+    int added = 0;
+    bool within_limits = true;
+    for (int i = 0; i < room->seat_count && within_limits; i++) {
+        if ((wanted->seat != SEAT_NONE && wanted->seat != i) || !seat_is_empty(&room->seats[i]))
+            continue;
+        within_limits = seats_may_add_bot(room, &why);
+        if (within_limits)
+            seats_add_bot(room, i, strategy);
+        added += within_limits;
+    }
+    room_review(room);
+    if (!within_limits)
+        return session_refuse(session, request->type, CAUSE_LIMIT, "%s", why.text);
+    return added > 0 ||
+           session_refuse(session, request->type, CAUSE_OTHER, "no such seat is empty");
+}
+
+bool handle_chat(struct session *session, const struct message *request)
+{
+    struct slice text = text_trim(slice_of_text(request->chat));
+    if (text.size == 0)
+        return true;
+    int64_t limit = session->server->config->chat_per_minute;
+    int64_t now = server_now(session->server);
+    int64_t cost = MINUTE_US / limit;
+    if (!rate_allows(&session->chat, now, cost, MIN_OF(limit, CHAT_BURST) * cost))
+        return session_refuse(session, request->type, CAUSE_LIMIT,
+                              "you are chatting too fast: the limit is %d lines a minute",
+                              (int)limit);
+    rate_charge(&session->chat, now, cost);
+
+    struct message said = {MESSAGE_SAID, .said.seat = seats_first_of(session)};
+    memcpy(said.said.name, session->identity.name, NAME_SIZE);
+    text_clean(said.said.text, CHAT_SIZE, text);
+    audience_send(session->room, &said);
+    return true;
+}

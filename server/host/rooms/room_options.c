@@ -1,0 +1,46 @@
+#include "host/rooms/room_options.h"
+
+static const struct option_spec move_clock = {
+    "move_clock",
+    OPTION_NUMBER,
+    0,
+    3600,
+    30,
+    "seconds for a move when several people play; 0 for no limit",
+    .keeps_ranking = true};
+
+struct option_table room_options_table(const struct game *game,
+                                       struct option_spec specs[OPTIONS_MAX])
+{
+    int count = game->options.count;
+    memcpy(specs, game->options.specs, (size_t)count * sizeof *specs);
+    if (game->schema->pace == PACE_TURNS)
+        specs[count++] = move_clock;
+    return (struct option_table){specs, count};
+}
+
+bool room_options_parse(const struct game *game, const struct settings *settings,
+                        struct options *options, struct failure *why)
+{
+    struct option_spec specs[OPTIONS_MAX];
+    return options_parse(room_options_table(game, specs), settings, options, why);
+}
+
+bool room_options_check(const struct game *game, const struct settings *settings,
+                        struct failure *why)
+{
+    struct options options;
+    if (!room_options_parse(game, settings, &options, why))
+        return false;
+    void *state = game->create(&options, 0, HOST_ROOM, why);
+    options_free(&options);
+    if (!state)
+        return false;
+    game->destroy(state);
+    return true;
+}
+
+int64_t room_options_move_clock_ms(const struct game *game, const struct options *options)
+{
+    return game->schema->pace == PACE_TURNS ? options->values[game->options.count] * 1000 : 0;
+}

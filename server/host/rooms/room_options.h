@@ -1,0 +1,18 @@
+/* A room's options: its game's, followed by the room's own. */
+#pragma once
+
+#include "games/game.h"
+
+/* Fills `specs` and returns a table of them. */
+struct option_table room_options_table(const struct game *game,
+                                       struct option_spec specs[OPTIONS_MAX]);
+
+bool room_options_parse(const struct game *game, const struct settings *settings,
+                        struct options *options, struct failure *why);
+
+/* Whether the settings parse and make a match. */
+bool room_options_check(const struct game *game, const struct settings *settings,
+                        struct failure *why);
+
+/* 0 if the game has no turns or the clock is off. */
+int64_t room_options_move_clock_ms(const struct game *game, const struct options *options);
