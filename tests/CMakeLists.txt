@@ -49,3 +49,7 @@ target_link_libraries(relay_load PRIVATE bot)
 # What scripts/bench runs.
 add_custom_target(benchmarks DEPENDS terrarium-bot terrarium-sim relay relay_load
                                      life_speed snake_speed)
+
+terrarium_unit_tests(store store)
+add_executable(store_speed bench/store_speed.c)
+target_link_libraries(store_speed PRIVATE store)

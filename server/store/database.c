@@ -29,6 +29,8 @@ static bool check(struct database *database, int code)
         cause = "another program has locked the database";
     else if ((primary == SQLITE_IOERR || primary == SQLITE_CANTOPEN) && system_error)
         cause = strerror(system_error);
+    else if (primary == SQLITE_IOERR)
+        cause = "the disk is full or faulty";
     database_fail(database, code, cause);
     return false;
 }

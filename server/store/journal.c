@@ -156,25 +156,31 @@ static void delete_rows(struct database *database, int64_t server, int64_t befor
           SQL_INTEGER(server));
 }
 
+static int64_t settled_size(struct database *database, int64_t match)
+{
+    const char *last = "SELECT at + length(data) FROM pieces WHERE match_id = ? ORDER BY at DESC";
+    sqlite3_stmt *row = QUERY(database, last, SQL_INTEGER(match));
+    int64_t size = row_integer(row, 0);
+    sqlite3_reset(row);
+    return size;
+}
+
 void journal_settle_server(struct database *database, int64_t server)
 {
-    /* With max(), SQLite takes the other columns from the same row. */
+    /* With max(), SQLite takes the other plain columns from the same row. */
     sqlite3_stmt *row = QUERY(database,
-                              "SELECT match_id, max(id), at + length(data) FROM journal"
-                              " WHERE server = ? AND match_id IN (SELECT id FROM matches)"
-                              " GROUP BY match_id",
+                              "SELECT match_id, max(id), at + length(data), sum(length(data))"
+                              " FROM journal WHERE server = ?"
+                              " AND match_id IN (SELECT id FROM matches) GROUP BY match_id",
                               SQL_INTEGER(server));
     for (; row; row = database_next(database, row)) {
         struct match_progress progress = {.id = row_integer(row, 0),
                                           .last_row = row_integer(row, 1),
                                           .logged = row_integer(row, 2)};
-        progress.settled = row_integer(QUERY(database,
-                                             "SELECT at + length(data) FROM pieces"
-                                             " WHERE match_id = ? ORDER BY at DESC LIMIT 1",
-                                             SQL_INTEGER(progress.id)),
-                                       0);
-        if (progress.settled >= 0 && progress.settled < progress.logged &&
-            progress.logged - progress.settled <= INT32_MAX)
+        progress.settled = settled_size(database, progress.id);
+        /* If rows are missing, the log ends with its pieces rather than have a hole. */
+        if (progress.logged > progress.settled && progress.settled >= 0 &&
+            progress.logged - progress.settled <= row_integer(row, 3))
             settle(database, &progress);
     }
     delete_rows(database, server, INT64_MAX);

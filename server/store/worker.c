@@ -8,7 +8,10 @@
 #define RETRY_GAP (1000 * MILLISECONDS)
 #define PRUNING_GAP (3600000 * MILLISECONDS)
 
-enum { BACKLOG_BYTES_MAX = 16 * 1024 * 1024 };
+enum {
+    BACKLOG_BYTES_MAX = 16 * 1024 * 1024,
+    TROUBLED_BUSY_MS = 100, /* A lock that outlasted the full wait once must not hold up reads. */
+};
 
 static bool in_trouble(const struct store *store)
 {
@@ -34,6 +37,9 @@ static void run(struct store *store, struct request *request)
 static bool begin(struct store *store, bool writing)
 {
     struct database *database = &store->database;
+    if (database->connection)
+        sqlite3_busy_timeout(database->connection,
+                             in_trouble(store) ? TROUBLED_BUSY_MS : DATABASE_BUSY_MS);
     if (!writing || store->writable)
         return database_begin(database, writing);
     database->error = SQLITE_OK;
