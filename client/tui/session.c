@@ -2,6 +2,7 @@
 
 #include "base/cli.h"
 #include "tui/match/match.h"
+#include "tui/recent_servers.h"
 #include "tui/session_state.h"
 #include "tui/widgets/chrome.h"
 #include "tui/widgets/dialog.h"
@@ -162,6 +163,8 @@ static void take_game(struct session *session, const struct game_entry *game)
         session->games[session->game_count++] = *game;
     if (game->index + 1 < game->game_count)
         return;
+    if (session->kind == SESSION_REMOTE && !session->screen.app->flags.restricted)
+        recent_servers_add(session->address_for_friends);
     if (session->ready)
         session->ready(session, session->context);
     session->is_ready = true;
@@ -278,6 +281,17 @@ void session_connect(struct session *session)
 }
 
 /* The screen */
+
+bool session_draw_trouble(const struct session *session, struct area area)
+{
+    if (link_status(session->link) == LINK_ONLINE)
+        return false;
+    struct area line = area_take_top(&area, 1);
+    struct style style = style_tile(colour_of(HUE_YELLOW));
+    draw_fill(line, style, " ");
+    draw_text(line, style, " Reconnecting… (%s)", link_problem(session->link));
+    return true;
+}
 
 static void draw(struct screen *screen, struct area area)
 {

@@ -41,6 +41,9 @@ const struct join *session_take_join(struct session *session);
 /* False, with a notice, while the link is down. */
 bool session_send(struct session *session, const struct message *message);
 
+/* While the link is down, says so across the area's first row and returns true. */
+bool session_draw_trouble(const struct session *session, struct area area);
+
 struct app *session_app(const struct session *session);
 enum session_kind session_kind(const struct session *session);
 struct link *session_link(const struct session *session);

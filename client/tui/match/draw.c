@@ -41,13 +41,8 @@ static void draw_conditions(const struct match *match, struct area *line)
 static void draw_top_line(const struct match *match, struct area line)
 {
     const struct scene *scene = &match->scene;
-    const struct link *link = session_link(match->screen.session);
-    if (link_status(link) != LINK_ONLINE) {
-        struct style style = style_tile(colour_of(HUE_YELLOW));
-        draw_fill(line, style, " ");
-        draw_text(line, style, " Reconnecting… (%s)", link_problem(link));
+    if (session_draw_trouble(match->screen.session, line))
         return;
-    }
     line = chrome_draw_title(line, scene->painter ? scene->painter->title : "Terrarium");
     char progress[REASON_SIZE];
     scene_progress(scene, progress, sizeof progress);
