@@ -47,8 +47,8 @@ add_executable(relay_load bench/relay_load.c)
 target_link_libraries(relay_load PRIVATE bot)
 
 # What scripts/bench runs.
-add_custom_target(benchmarks DEPENDS terrarium-bot terrarium-sim relay relay_load
-                                     life_speed snake_speed)
+add_custom_target(benchmarks DEPENDS terrarium-server terrarium-bot terrarium-sim relay
+                                     relay_load life_speed snake_speed)
 
 terrarium_unit_tests(store store)
 add_executable(store_speed bench/store_speed.c)
