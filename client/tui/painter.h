@@ -22,6 +22,7 @@ struct scene {
     /* `draw` may set these: where boxes such as the result's cover least (by default the middle),
      * and spare room for the chat (by default none, and it shares the bottom line). */
     struct area panel_area, chat_area;
+    bool panel_clears_area; /* A box takes the place of all that is in panel_area. */
 };
 
 /* A way to play on this machine. */
@@ -126,6 +127,10 @@ void scene_step(struct scene *scene, bool jumped);
 bool scene_is_ready(const struct scene *scene);
 
 void scene_draw(struct scene *scene, struct area area);
+
+/* Opens a box where the painter wants one, and returns the room inside. */
+struct area scene_draw_panel(const struct scene *scene, struct size inside, struct colour colour,
+                             const char *title);
 
 /* The result box, after scene_draw of a match that is over. `footer` may be empty. */
 void scene_draw_result(const struct scene *scene, const char *footer, const struct hints *hints);

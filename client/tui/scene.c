@@ -125,6 +125,7 @@ bool scene_is_ready(const struct scene *scene)
 void scene_draw(struct scene *scene, struct area area)
 {
     scene->panel_area = area;
+    scene->panel_clears_area = false;
     scene->chat_area = (struct area){0};
     if (scene_is_ready(scene)) {
         scene->painter->draw(scene, area);
@@ -136,6 +137,14 @@ void scene_draw(struct scene *scene, struct area area)
         struct area middle = area_centre(area, 46, 3);
         draw_wrapped(&middle, style_of(ROLE_WARNING), text);
     }
+}
+
+struct area scene_draw_panel(const struct scene *scene, struct size inside, struct colour colour,
+                             const char *title)
+{
+    if (scene->panel_clears_area)
+        draw_fill(scene->panel_area, style_of(ROLE_TEXT), " ");
+    return draw_panel(scene->panel_area, inside, style_ink(colour), title);
 }
 
 void scene_progress(const struct scene *scene, char *text, size_t size)

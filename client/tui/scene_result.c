@@ -124,8 +124,8 @@ void scene_draw_result(const struct scene *scene, const char *footer, const stru
                (line_count > 0) + 1 + draw_wrapped_rows(footer, width) + 1;
     for (int i = 0; i < line_count; i++)
         rows += draw_wrapped_rows(verdict.lines[i], width);
-    struct area inside = draw_panel(scene->panel_area, (struct size){width, rows},
-                                    style_ink(style_of(verdict.role).ink), NULL);
+    struct area inside =
+        scene_draw_panel(scene, (struct size){width, rows}, style_of(verdict.role).ink, NULL);
     hints_draw(hints, area_centre(area_take_bottom(&inside, 1), hints_width(hints), 1));
     draw_centred(area_take_top(&inside, 1), style_of(verdict.role), "%s", verdict.headline);
     draw_centred_lines(&inside, style_of(ROLE_TEXT), verdict.reason);

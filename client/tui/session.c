@@ -190,7 +190,7 @@ static void take_refusal(struct session *session, const struct refusal *refusal)
 static void take_notice(struct session *session, const struct notice *notice)
 {
     struct said said = {.seat = SEAT_NONE};
-    chrome_sentence(said.text, sizeof said.text, notice->text);
+    text_copy(said.text, sizeof said.text, notice->text); /* As it is: it may start with a name. */
     chat_add(&session->chat, &said);
     if (notice->warning)
         chat_notify(&session->chat, ROLE_WARNING, notice->text);

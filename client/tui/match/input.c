@@ -39,8 +39,10 @@ static void steer(struct match *match, const struct input *input, enum direction
         chat_notify(session_chat(match->screen.session), ROLE_TEXT, "");
 }
 
-static void vote_yes(void *match)
+static void vote_yes(void *context)
 {
+    struct match *match = context;
+    match->paused_for_dialog = false; /* The next match will not be paused. */
     send_request(match, &(struct message){MESSAGE_VOTE, .yes = true});
 }
 

@@ -109,6 +109,9 @@ static void take_message(struct screen *screen, const struct message *message)
 {
     struct match *match = (struct match *)screen;
     switch (message->type) {
+    case MESSAGE_ENTERED: /* Again, after a reconnection: even the game may be another. */
+        scene_reset(&match->scene);
+        return;
     case MESSAGE_LEFT:
         screen_close(screen);
         return;

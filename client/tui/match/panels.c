@@ -1,7 +1,7 @@
 /* The boxes over the board: waiting, the countdown, a pause and the result. */
 #include "tui/match/state.h"
 
-enum { WAITING_WIDTH = 44, SIDE_WIDTH = 12, COMMAND_SIZE = 2 * ADDRESS_TEXT_SIZE };
+enum { WAITING_WIDTH = 32, SIDE_WIDTH = 12, COMMAND_SIZE = 2 * ADDRESS_TEXT_SIZE };
 
 static void draw_hints_centred(const struct hints *hints, struct area line)
 {
@@ -57,16 +57,18 @@ static void draw_waiting(const struct match *match)
         hints_add_control(&hints, CONTROL_SEAT, "take a seat");
     }
 
-    /* The command is to be copied, so it is not cut to suit the painter. */
-    struct area over = scene->panel_area;
-    int width = MAX_OF(WAITING_WIDTH, text_width(command));
-    if (width + 6 > over.width)
-        over = match->body;
+    int width = MAX_OF(MAX_OF(WAITING_WIDTH, hints_width(&hints)), text_width(command));
     struct size size = {width, room->seat_count + 2 + (command[0] ? 3 : 0)};
     int open = match_open_seats(match);
     char title[NAME_SIZE];
     text_format(title, sizeof title, "Waiting for %d more player%s", open, open == 1 ? "" : "s");
-    struct area inside = draw_panel(over, size, style_ink(colour_of(HUE_CYAN)), title);
+    /* The command is to be copied, so it is not cut to suit the painter. */
+    struct scene placed = *scene;
+    if (width + 6 > scene->panel_area.width) {
+        placed.panel_area = match->body;
+        placed.panel_clears_area = false;
+    }
+    struct area inside = scene_draw_panel(&placed, size, colour_of(HUE_CYAN), title);
     hints_draw(&hints, area_take_bottom(&inside, 1));
     for (int seat = 0; seat < room->seat_count; seat++)
         draw_seat(scene, seat, area_take_top(&inside, 1));
@@ -95,8 +97,8 @@ static void draw_pause(const struct match *match)
         hints_add_control(&hints, CONTROL_PAUSE, "resume");
     hints_add(&hints, "Tab", "show the board");
     int seconds = match_seconds_left(match);
-    struct area inside = draw_panel(match->scene.panel_area, (struct size){34, seconds ? 4 : 3},
-                                    style_ink(colour_of(HUE_YELLOW)), NULL);
+    struct area inside = scene_draw_panel(&match->scene, (struct size){30, seconds ? 4 : 3},
+                                          colour_of(HUE_YELLOW), NULL);
     draw_hints_centred(&hints, area_take_bottom(&inside, 1));
     struct area line = area_take_top(&inside, 1);
     if (by == SEAT_NONE || by >= mirror->room.seat_count || mirror_holds_seat(mirror, by))

@@ -3,7 +3,7 @@
 
 #include "tui/painters/hunt/hunt.h"
 
-enum { FOLLOW_MARGIN = 3, SIDEBAR_ROWS = 20 };
+enum { FOLLOW_MARGIN = 3, LAYOUT_ROWS = 20 };
 
 /* From a cell's middle, the frame is as far on one side as on the other. */
 static struct size frame_size(struct size board, struct size cell)
@@ -14,7 +14,7 @@ static struct size frame_size(struct size board, struct size cell)
 
 static void place(struct viewport *viewport, struct area area, struct size board, int spare)
 {
-    static const struct size cells[] = {{6, 3}, {4, 2}, {3, 1}, {2, 1}};
+    static const struct size cells[] = {{4, 2}, {3, 1}, {2, 1}};
     int width = area.width - spare - 1;
     const struct size *cell = cells;
     for (; cell < &cells[COUNT_OF(cells) - 1]; cell++) {
@@ -24,7 +24,7 @@ static void place(struct viewport *viewport, struct area area, struct size board
     }
     struct size frame = frame_size(board, *cell);
     struct area both =
-        area_centre(area, MIN_OF(frame.width, width) + spare, MAX_OF(frame.height, SIDEBAR_ROWS));
+        area_centre(area, MIN_OF(frame.width, width) + spare, MAX_OF(frame.height, LAYOUT_ROWS));
     int overhang = 1 - cell->width % 2;
     int undercut = 1 - cell->height % 2;
     viewport_place(viewport,

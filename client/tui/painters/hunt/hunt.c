@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-enum { SIDEBAR_MIN = 30, SIDEBAR_WIDTH = 38, GAP = 2 };
+enum { SIDEBAR_MIN = 30, SIDEBAR_WIDTH = 38, SIDEBAR_ROWS = 14, GAP = 2 };
 
 const struct species_look species_looks[SPECIES_COUNT] = {
     [SNAKE] = {"snake", "a", 'S', HUE_GREEN}, [SCORPION] = {"scorpion", "a", 'C', HUE_ORANGE},
@@ -50,21 +50,23 @@ static void draw(struct scene *scene, struct area area)
     area_take_left(&area, GAP);
     area_take_top(&area, frame.y - area.y);
     area.width = MIN_OF(area.width, SIDEBAR_WIDTH + 6);
-    hunt_draw_sidebar(scene, &area);
+
+    /* A box takes the sidebar's place, and leaves the board in view. */
+    if (area.width >= SIDEBAR_WIDTH) {
+        scene->panel_area = (struct area){area.x, area.y, area.width, SIDEBAR_ROWS};
+        scene->panel_clears_area = true;
+    }
+    hunt_draw_sidebar(scene, area_take_top(&area, SIDEBAR_ROWS));
 
     /* The news goes under the board if there is room, which leaves the sidebar's end for chat. */
     struct area below = whole;
     area_take_top(&below, frame.y + frame.height - whole.y);
     below = (struct area){frame.x + 1, below.y, frame.width - 1, below.height};
     bool fits_below = below.height >= 3 && below.width >= SIDEBAR_MIN;
-    hunt_draw_news(scene, fits_below ? below : area_take_top(&area, (area.height + 1) / 2));
+    hunt_draw_news(
+        scene,
+        fits_below ? below : area_take_top(&area, MIN_OF((area.height + 1) / 2, NEWS_LINES + 1)));
     scene->chat_area = area.height >= 3 ? area : (struct area){0};
-
-    /* The result may hide the board, but not the figures beside it. */
-    if (area.x - whole.x >= SIDEBAR_WIDTH)
-        scene->panel_area = (struct area){frame.x, frame.y, frame.width, frame.height};
-    if (scene->panel_area.width < SIDEBAR_WIDTH || scene->panel_area.height < 14)
-        scene->panel_area = whole;
 }
 
 static bool is_my_move(const struct scene *scene)

@@ -42,8 +42,7 @@ const struct entity *hunt_prompted(const struct scene *scene);
 /* Takes the board off the left of the area, leaving at least `spare` columns. */
 void hunt_draw_board(struct scene *scene, struct area *area, int spare);
 
-/* Takes the rows it uses off the top of the area. */
-void hunt_draw_sidebar(const struct scene *scene, struct area *area);
+void hunt_draw_sidebar(const struct scene *scene, struct area area);
 
 void hunt_record_news(struct scene *scene);
 void hunt_draw_news(const struct scene *scene, struct area area);

@@ -57,7 +57,8 @@ static void draw_prompted(const struct scene *scene, const struct entity *prompt
     draw_whose_move(scene, prompted, area_take_top(&area, 1));
 
     struct area line = area_take_top(&area, 1);
-    draw_span(&line, style_of(ROLE_TEXT), "Step next to");
+    bool mine = mirror_holds_seat(scene->mirror, scene->mirror->view.prompt.seat);
+    draw_span(&line, style_of(ROLE_TEXT), mine ? "Step next to" : "It is after");
     const char *joint = " ";
     for (enum species prey = BUG; prey <= WORM; prey++) {
         if (!hunt_eats(species, prey))
@@ -71,7 +72,7 @@ static void draw_prompted(const struct scene *scene, const struct entity *prompt
     int64_t left = starve - scene_entity_value(scene, prompted, "hunger");
     draw_gauge(area_take_top(&area, 1), "hunger",
                style_of(left <= HUNGRY_TURNS ? ROLE_BAD : ROLE_TEXT), left, starve, "starves");
-    draw_gauge(area_take_top(&area, 1), "young", style_of(ROLE_TEXT),
+    draw_gauge(area_take_top(&area, 1), "breed", style_of(ROLE_TEXT),
                turns_to_breed(scene, prompted, "predator_breed"),
                scene_info(scene, "predator_breed"), "breeds");
     if (picture->has_hint)
@@ -114,7 +115,7 @@ static void draw_prey(const int census[SPECIES_COUNT], int64_t breed_in, struct 
                   "Catch them all. They breed in %" PRId64 ".", breed_in);
 }
 
-void hunt_draw_sidebar(const struct scene *scene, struct area *area)
+void hunt_draw_sidebar(const struct scene *scene, struct area area)
 {
     const struct view *view = &scene->mirror->view;
     int census[SPECIES_COUNT] = {0};
@@ -128,15 +129,14 @@ void hunt_draw_sidebar(const struct scene *scene, struct area *area)
     }
 
     const struct entity *prompted = hunt_prompted(scene);
-    struct area top = area_take_top(area, 5);
+    struct area top = area_take_top(&area, 6);
     if (prompted)
         draw_prompted(scene, prompted, top);
     else
         draw_text(top, style_of(ROLE_STRONG), "%s",
                   view_is_over(view) ? "The hunt is over" : "The hunt has not begun");
-    draw_side(scene, SNAKE, census[SNAKE], area);
-    draw_side(scene, SCORPION, census[SCORPION], area);
-    area_take_top(area, 1);
-    draw_prey(census, breed_in, area);
-    area_take_top(area, 1);
+    draw_side(scene, SNAKE, census[SNAKE], &area);
+    draw_side(scene, SCORPION, census[SCORPION], &area);
+    area_take_top(&area, 1);
+    draw_prey(census, breed_in, &area);
 }
