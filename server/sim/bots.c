@@ -107,7 +107,7 @@ static void name_after_command(struct bot *bot, const struct parts *own, const s
     char script[NAME_SIZE], part[NAME_SIZE], name[NAME_SIZE];
     text_clean(script, sizeof script, own->items[own->script]);
     text_clean(part, sizeof part, own->items[best]);
-    if (best > own->script)
+    if (best > own->script && strchr("-0123456789", part[0])) /* Meaningless by itself. */
         text_format(name, sizeof name, "%s-%s", script, part + strspn(part, "-"));
     else
         text_copy(name, sizeof name, part);

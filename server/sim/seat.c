@@ -87,8 +87,9 @@ bool seat_decide(struct seat *seat, const struct view *view, enum direction *way
     unsigned legal = game_legal(game, view, seat->number);
     if (ask_program(seat, view, legal, way))
         return true;
-    struct rng rng = rng_seeded(view_hash(view));
-    *way = direction_pick(legal, &rng);
+    *way = DIRECTION_UP;
+    while (*way < DIRECTION_LEFT && !(legal & direction_bit(*way)))
+        ++*way;
     return game->schema->pace == PACE_TURNS && !seat->conduct->broken;
 }
 

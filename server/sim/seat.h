@@ -32,7 +32,7 @@ struct seat {
 };
 
 /* Whether the seat has a new decision and makes a move. When a program gives no legal answer, a
- * prompted seat moves at random, and any other makes no move. */
+ * prompted seat takes the first legal direction, and any other makes no move. */
 bool seat_decide(struct seat *seat, const struct view *view, enum direction *way);
 
 void seat_leave(struct seat *seat);

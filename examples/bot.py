@@ -1,0 +1,37 @@
+"""A bot for Hunt and Snake: it takes the free step that ends nearest to food.
+
+    terrarium-sim snake --bot 'exec:python3 examples/bot.py' --bot random --games 20
+"""
+
+import json
+import sys
+from typing import Any
+
+STEPS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
+DIETS = {"snake": ("bug", "worm"), "scorpion": ("bug", "ant")}
+
+
+def choose(state: dict[str, Any]) -> str:
+    entities = state["entities"]
+    blocked = {(e["x"], e["y"]) for e in entities if e["kind"] == "brick"}
+    if state["game"] == "hunt":
+        me = next(e for e in entities if e["id"] == state["prompt"]["id"])
+        x, y = me["x"], me["y"]
+        food = [e for e in entities if e["kind"] in DIETS[me["kind"]]]
+    else:
+        x, y = state["snakes"][state["you"]]["body"][0]
+        food = [e for e in entities if e["kind"] == "fruit"]
+        blocked |= {(cx, cy) for snake in state["snakes"] for cx, cy in snake["body"]}
+
+    def cost(way: str) -> tuple[bool, int]:
+        to_x = (x + STEPS[way][0]) % state["width"]
+        to_y = (y + STEPS[way][1]) % state["height"]
+        distance = min((abs(e["x"] - to_x) + abs(e["y"] - to_y) for e in food), default=0)
+        return (to_x, to_y) in blocked, distance
+
+    legal: list[str] = state["legal"]
+    return min(legal, key=cost)
+
+
+for line in sys.stdin:
+    print(choose(json.loads(line)), flush=True)
