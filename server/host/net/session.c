@@ -1,5 +1,7 @@
 #include "host/net/session.h"
 
+#include <openssl/crypto.h>
+
 #include "host/requests/dispatch.h"
 #include "host/rooms/members.h"
 
@@ -8,6 +10,11 @@ enum { SILENT_HEARTBEATS_MAX = 3, GOODBYE_WAIT_MS = 500, GREETING_WAIT_MS = 200 
 static struct session *session_of(struct stream *stream)
 {
     return CONTAINER_OF(stream, struct session, stream);
+}
+
+bool identity_same_token(const struct identity *a, const struct identity *b)
+{
+    return CRYPTO_memcmp(a->token_hash, b->token_hash, SECRET_HASH_SIZE) == 0;
 }
 
 void session_send(struct session *session, const struct message *message)

@@ -15,6 +15,9 @@ struct identity {
     bool guest, bot;
 };
 
+/* Whether they are one player, compared in constant time. */
+bool identity_same_token(const struct identity *a, const struct identity *b);
+
 struct session {
     struct stream stream;
     struct server *server;

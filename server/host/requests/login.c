@@ -1,8 +1,6 @@
 /* The handshake: the version, the server's password, and settling who the client is. */
 #include "host/requests/handlers.h"
 
-#include <openssl/crypto.h>
-
 #include "host/rooms/seats.h"
 
 /* Names tried in order before numbers are picked at random, and in all. */
@@ -55,15 +53,16 @@ static void welcome(struct attempt *attempt)
                        (int)server->config->names_per_address);
 }
 
-/* The session that is online under the attempt's current name, if any. */
-static struct session *find_namesake(const struct attempt *attempt, bool *is_same_player)
+/* Whether someone else is online under the attempt's current name, or is a guest who has dropped
+ * and whose seat is waiting under it. */
+static bool is_name_in_use(const struct attempt *attempt)
 {
+    const struct server *server = attempt->session->server;
     char key[NAME_KEY_SIZE];
     name_key(attempt->identity.name, key);
-    struct session *other = session_find(attempt->session->server, key);
-    *is_same_player = other && CRYPTO_memcmp(other->identity.token_hash,
-                                             attempt->identity.token_hash, SECRET_HASH_SIZE) == 0;
-    return other;
+    const struct session *online = session_find(server, key);
+    const struct identity *user = online ? &online->identity : seats_find_absent(server, key);
+    return user && (online || user->guest) && !identity_same_token(user, &attempt->identity);
 }
 
 static void on_name_checked(void *context, const struct store_reply *reply);
@@ -79,7 +78,6 @@ static bool try_next_name(struct attempt *attempt)
     struct session *session = attempt->session;
     struct server *server = session->server;
     struct rng rng = rng_seeded(uv_hrtime());
-    bool is_same_player = false;
     do {
         if (++attempt->tries > TRIES_MAX)
             return session_end(session, CAUSE_NAME,
@@ -87,14 +85,13 @@ static bool try_next_name(struct attempt *attempt)
         int number = attempt->tries <= NUMBERS_IN_ORDER ? attempt->tries
                                                         : (int)rng_below(&rng, LARGEST_NUMBER);
         name_numbered(attempt->wanted, number, attempt->identity.name);
-    } while (attempt->tries > 1 && find_namesake(attempt, &is_same_player) && !is_same_player);
+    } while (attempt->tries > 1 && is_name_in_use(attempt));
 
-    bool is_in_use = find_namesake(attempt, &is_same_player) && !is_same_player;
     attempt->may_claim =
         session->visitor->trusted || rate_allows(&session->visitor->names, server_now(server),
                                                  claim_cost(server->config), DAY_US);
     store_check_name(server->store, attempt->identity.name, bytes_slice(&attempt->secret),
-                     attempt->may_claim && !is_in_use,
+                     attempt->may_claim && !is_name_in_use(attempt),
                      (struct store_callback){on_name_checked, attempt});
     return true;
 }
@@ -111,10 +108,12 @@ static bool consider_name(struct attempt *attempt, enum name_status status)
                            "the name %s belongs to someone else on this server; choose another",
                            attempt->wanted);
 
-    bool is_same_player = false;
-    struct session *other = find_namesake(attempt, &is_same_player);
-    if (status == NAME_TAKEN || (other && !is_same_player))
+    if (status == NAME_TAKEN || is_name_in_use(attempt))
         return try_next_name(attempt);
+
+    char key[NAME_KEY_SIZE];
+    name_key(attempt->identity.name, key);
+    struct session *other = session_find(server, key);
     if (other)
         session_end(other, CAUSE_REPLACED, "you connected again from somewhere else");
     attempt->identity.guest = status == NAME_FREE;

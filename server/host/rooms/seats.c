@@ -1,13 +1,12 @@
 #include "host/rooms/seats.h"
 
-#include <openssl/crypto.h>
-
 #include "base/number.h"
 
 /* In the lobby's table by the holder's name. Names may repeat: any one of their rooms will do. */
 struct absence {
     char key[NAME_KEY_SIZE];
     struct room *room;
+    const struct identity *holder;
     UT_hash_handle hh;
 };
 
@@ -70,7 +69,7 @@ static bool is_held_for(const struct seat *seat, const struct session *session)
     const struct identity *claimant = &session->identity;
     if (!seat_is_away(seat))
         return false;
-    if (CRYPTO_memcmp(seat->holder.token_hash, claimant->token_hash, SECRET_HASH_SIZE) == 0)
+    if (identity_same_token(&seat->holder, claimant))
         return true;
     return !seat->holder.guest && !claimant->guest && strcmp(seat->absence->key, session->key) == 0;
 }
@@ -88,6 +87,7 @@ void seats_hold(struct room *room, int seat, const struct identity *holder)
     struct absence *absence = memory_new(1, sizeof *absence);
     name_key(holder->name, absence->key);
     absence->room = room;
+    absence->holder = &room->seats[seat].holder;
     HASH_ADD_STR(room->server->lobby.absences, key, absence);
     unseat(room, seat);
     room->seats[seat].holder = *holder;
@@ -100,6 +100,13 @@ struct room *seats_find_held(const struct session *session)
     struct absence *absence = NULL;
     HASH_FIND_STR(session->server->lobby.absences, session->key, absence);
     return absence && seats_held_for(absence->room, session) ? absence->room : NULL;
+}
+
+const struct identity *seats_find_absent(const struct server *server, const char *key)
+{
+    struct absence *absence = NULL;
+    HASH_FIND_STR(server->lobby.absences, key, absence);
+    return absence ? absence->holder : NULL;
 }
 
 bool seats_may_add_bot(const struct room *room, struct failure *why)

@@ -22,6 +22,9 @@ void seats_hold(struct room *room, int seat, const struct identity *holder);
 /* The room where a seat is being held for that session, or NULL. */
 struct room *seats_find_held(const struct session *session);
 
+/* Someone with that name key for whom a seat is being held, or NULL. */
+const struct identity *seats_find_absent(const struct server *server, const char *key);
+
 /* Puts one of the server's bots in an empty seat. */
 bool seats_may_add_bot(const struct room *room, struct failure *why);
 void seats_add_bot(struct room *room, int seat, const struct strategy *strategy);
