@@ -147,7 +147,8 @@ def test_one_person_has_no_clock(world):
 def test_a_silent_bot_does_not_hold_a_person(world):
     server = world.server()
     Wire(world, server).login("mute", bot=True).join("r", move_clock=1)
-    assert "mute ran out of time" in Wire(world, server).login("ana").join("r").expect("notice").text
+    ana = Wire(world, server).login("ana").join("r")
+    assert "mute ran out of time" in ana.expect("notice").text
 
 
 def test_a_pause_stops_moves_and_either_player_may_end_it(world):
@@ -194,7 +195,8 @@ def test_chat_reaches_everyone_as_harmless_text(world):
 
 @pytest.mark.parametrize("resumed", [False, True])
 def test_real_time_play_follows_a_countdown(world, resumed):
-    ana = Wire(world, world.server(countdown_ms=100)).login("ana").join("r", game="snake", players=1)
+    ana = Wire(world, world.server(countdown_ms=100)).login("ana")
+    ana.join("r", game="snake", players=1)
     if resumed:
         ana.send("pause", True)
         ana.expect_phase(PAUSED)
