@@ -15,9 +15,9 @@ const struct option_spec life_option_specs[LIFE_OPTION_COUNT] = {
     [LIFE_MOVE_ENERGY] = {"move_energy", OPTION_NUMBER, 0, AMOUNT_MAX, 2, "Energy an era costs"},
     [LIFE_PLANT_ENERGY] = {"plant_energy", OPTION_NUMBER, 0, AMOUNT_MAX, 60, "Energy in a plant"},
     [LIFE_JUNGLE_RATIO] = {"jungle_ratio", OPTION_RATIO, 0, RATIO_ONE, RATIO_ONE / 10,
-                           "The jungle's share of the map, as 0.1 or 10%"},
+                           "The jungle's share: 0.1 or 10%"},
     [LIFE_DELAY] = {"delay", OPTION_NUMBER, 0, DELAY_MAX, 100, "Milliseconds between eras"},
-    [LIFE_WRAP] = {"wrap", OPTION_SWITCH, 0, 1, 1, "Opposite edges meet; off, they are walls"},
+    [LIFE_WRAP] = {"wrap", OPTION_SWITCH, 0, 1, 1, "Edges meet; off, they are walls"},
     [LIFE_MAGIC] = {"magic", OPTION_SWITCH, 0, 1, 0, "Copy the last 5 animals, up to 3 times"},
     [LIFE_JUNGLE_PLANTS] = {"jungle_plants", OPTION_NUMBER, 0, AMOUNT_MAX, 1,
                             "New plants an era in the jungle"},
@@ -25,7 +25,7 @@ const struct option_spec life_option_specs[LIFE_OPTION_COUNT] = {
                             "New plants an era on the steppe"},
     [LIFE_MAX_ENERGY] = {"max_energy", OPTION_NUMBER, 0, AMOUNT_MAX, 0,
                          "Most energy held; 0 for no cap"},
-    [LIFE_TWIN] = {"twin", OPTION_SWITCH, 0, 1, 0, "Two worlds side by side: wrapped and walled"},
+    [LIFE_TWIN] = {"twin", OPTION_SWITCH, 0, 1, 0, "Two worlds: one wrapped, one walled"},
 };
 
 const struct game_preset life_presets[] = {
@@ -38,7 +38,7 @@ const struct game_preset life_presets[] = {
     {"twins", "The same start in a wrapped world and a walled one",
      "twin=on width=18 height=13 animals=25 plant_energy=40"},
     {"continent", "Thousands of animals on a map to scroll and zoom",
-     "width=160 height=120 animals=2000 jungle_plants=40 steppe_plants=25 delay=50"},
+     "width=150 height=120 animals=2000 jungle_plants=40 steppe_plants=25 delay=50"},
     {NULL},
 };
 

@@ -9,22 +9,28 @@ enum mark { MARK_NONE, MARK_COMMONEST, MARK_DESCENDANT, MARK_PICKED };
 /* Whatever is in a block of cells. */
 struct patch {
     int animals, plants;
-    int64_t energy; /* The most that one of the animals has. */
+    int64_t energy; /* The animals' mean. */
     enum mark mark;
     bool jungle;
 };
 
+/* The last three are the quieter shades of a zoomed-out map. */
 struct palette {
     uint32_t steppe, jungle, plant, dying, thriving;
+    uint32_t few_plants, few_dying, few_thriving;
 };
 
 static struct palette palette(void)
 {
+    static const struct palette dark = {0x1c1c1c, 0x005f00, 0xd7af5f, 0x5f87ff,
+                                        0x5fff5f, 0x5f5f00, 0x005faf, 0x00af5f};
+    static const struct palette light = {0xffffd7, 0xafd7af, 0xaf5f00, 0x0000ff,
+                                         0x008700, 0xffd787, 0x87afff, 0x5fd75f};
+    static const struct palette colour_blind = {0x1c1c1c, 0x444444, 0xd78700, 0x5f5fff,
+                                                0xafffd7, 0x875f00, 0x0000d7, 0x5fafaf};
     if (style_theme() == THEME_LIGHT)
-        return (struct palette){0xffffd7, 0xafd7af, 0xaf5f00, 0x0000ff, 0x008700};
-    if (style_theme() == THEME_COLOUR_BLIND)
-        return (struct palette){0x1c1c1c, 0x444444, 0xd78700, 0x5f5fff, 0xafffd7};
-    return (struct palette){0x1c1c1c, 0x005f00, 0xd7af5f, 0x5f87ff, 0x5fff5f};
+        return light;
+    return style_theme() == THEME_COLOUR_BLIND ? colour_blind : dark;
 }
 
 struct colour board_energy_colour(const struct survey *survey, int64_t energy)
@@ -73,19 +79,30 @@ static struct style patch_style(const struct survey *survey, struct patch patch)
     return style;
 }
 
+/* In a cell of 4×2, a lone animal or a plant gets a picture. False for anything else. */
+static bool draw_picture(const struct survey *survey, struct patch patch, struct area area)
+{
+    static const char *const pictures[][2] = {
+        {"    ", "\\||/"}, {"╭──╮", "╰──╯"}, {"▗██▖", "▝██▘"}};
+    if (patch.animals + patch.plants != 1 || patch.mark != MARK_NONE || !draw_has_utf8())
+        return false;
+    int picture = patch.plants ? 0 : 1 + (patch.energy >= survey->breeding);
+    for (int row = 0; row < 2; row++)
+        draw_glyph(area.x, area.y + row, patch_style(survey, patch), pictures[picture][row]);
+    return true;
+}
+
 /* A mark is a block of colour, and beside the animal a sign that needs none. */
 static void draw_patch(const struct survey *survey, struct patch patch, struct area area)
 {
     static const char *const signs[] = {" ", "*", "+", "<"};
+    if (area.height > 1 && draw_picture(survey, patch, area))
+        return;
     struct style style = patch_style(survey, patch);
+    if (area.height > 1 && patch.animals > 1 && patch.mark == MARK_NONE)
+        style = style_tile(style.ink);
     const char *glyph = patch_glyph(survey, patch);
     draw_fill(area, style, " ");
-    if (area.height > 1 && patch.animals == 1 && draw_has_utf8() && patch.mark == MARK_NONE) {
-        bool weak = patch.energy < survey->breeding;
-        draw_glyph(area.x, area.y, style, weak ? "╭──╮" : "▗██▖");
-        draw_glyph(area.x, area.y + 1, style, weak ? "╰──╯" : "▝██▘");
-        return;
-    }
     int x = area.x + (area.width - 1) / 2;
     draw_glyph(x, area.y, style, glyph);
     if (area.width > 1)
@@ -98,20 +115,20 @@ static bool uses_pixels(const struct lens *lens)
     return lens->zoom > 1 && style_depth() == DEPTH_RICH && draw_has_utf8();
 }
 
-/* A few animals in a large block only tint it, or a whole map of them would be one colour. */
 static struct colour pixel_colour(const struct survey *survey, struct patch patch, int cells)
 {
-    uint32_t ground = patch.jungle ? palette().jungle : palette().steppe;
+    enum { MANY_ANIMALS_IN = 5, FEW_PLANTS_IN = 4 }; /* One in so many cells. */
+    struct palette shades = palette();
     if (patch.mark != MARK_NONE)
         return mark_colour(patch.mark);
-    if (patch.animals > 0 && patch.animals * 5 >= cells)
+    if (patch.animals * MANY_ANIMALS_IN >= cells)
         return board_energy_colour(survey, patch.energy);
-    if (patch.animals > 0 && patch.animals * 2 >= patch.plants) {
-        uint32_t hue = patch.energy < survey->breeding ? palette().dying : palette().thriving;
-        return colour_blend(ground, hue, 1, 2, BASIC_DEFAULT);
-    }
-    return colour_blend(ground, palette().plant, MIN_OF(patch.plants * 3, cells * 2), cells * 3,
-                        BASIC_DEFAULT);
+    if (patch.animals > 0)
+        return colour_rgb(patch.energy < survey->breeding ? shades.few_dying : shades.few_thriving,
+                          BASIC_DEFAULT);
+    if (patch.plants * FEW_PLANTS_IN >= cells)
+        return colour_rgb(shades.few_plants, BASIC_DEFAULT);
+    return ground_colour(patch.jungle);
 }
 
 /* The patches in view, row after row. */
@@ -165,7 +182,7 @@ static void fill_window(const struct window *window, const struct lens *lens,
         else if (!lens->highlights && (entity->fields[survey->marks_field] & family))
             mark = MARK_DESCENDANT;
         patch->animals++;
-        patch->energy = MAX_OF(patch->energy, entity->fields[survey->energy_field]);
+        patch->energy += (entity->fields[survey->energy_field] - patch->energy) / patch->animals;
         patch->mark = MAX_OF(patch->mark, mark);
     }
 }
@@ -251,7 +268,7 @@ void board_draw_legend(const struct survey *survey, struct area area)
         struct patch patch;
         const char *name;
     } entries[BOARD_LEGEND_ROWS][2] = {
-        {{{1, 0, survey->thriving}, "well fed"}, {{1}, "starving"}},
+        {{{1, 0, survey->thriving}, "well fed"}, {{1}, "weak"}},
         {{{3, 0, survey->thriving}, "a crowd"}, {{0, 1}, "plant"}},
         {{{.jungle = true}, "jungle"}, {{0}, "steppe"}},
     };

@@ -28,7 +28,8 @@ static void draw_column(struct area area, struct style style, double share)
 {
     static const char *const blocks[] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
     static const char *const letters[] = {" ", "_", "_", ".", "-", "-", "=", "=", "#"};
-    int eighths = MAX_OF((int)(share * area.height * 8 + 0.5), share > 0);
+    int most = area.height * 8 - 2; /* Leaves a gap under the chart above. */
+    int eighths = MAX_OF((int)(share * most + 0.5), share > 0);
     for (; area.height > 0 && eighths > 0; eighths -= 8) {
         int level = MIN_OF(eighths, 8);
         draw_fill(area_take_bottom(&area, 1), style, draw_pick(blocks[level], letters[level]));

@@ -113,29 +113,34 @@ static bool take_mouse(struct lens *lens, const struct survey *survey, const str
     return true;
 }
 
+static bool take_key(struct lens *lens, const struct survey *survey, int key)
+{
+    bool has_twin = survey->world_count > 1 && !view_is_over(survey->view); /* Or Tab is taken. */
+    if (key == INPUT_ENTER) {
+        pick(lens, survey, VIEW_SIDE_MAX);
+    } else if (key == INPUT_TAB && has_twin) {
+        put_cursor(lens, survey, (lens->focus.x + survey->size.width) % (2 * survey->size.width),
+                   lens->focus.y);
+    } else if (key == INPUT_ESCAPE && (lens->shows_cursor || lens->picked.id)) {
+        lens->shows_cursor = false;
+        lens->picked.id = 0;
+    } else if (key == 'z' || key == 'x') {
+        zoom(lens, key == 'z');
+    } else if (key == 'g') {
+        lens->highlights = !lens->highlights;
+    } else {
+        return false;
+    }
+    return true;
+}
+
 bool lens_input(struct lens *lens, const struct survey *survey, const struct input *input)
 {
     enum direction way;
     if (input_is_mouse(input))
         return take_mouse(lens, survey, input);
-    if (input_direction(input, &way)) {
-        move_cursor(lens, survey, way, input->key >= 'A' && input->key <= 'Z');
-    } else if (input->control != CONTROL_NONE) {
-        return false;
-    } else if (input->key == INPUT_ENTER) {
-        pick(lens, survey, VIEW_SIDE_MAX);
-    } else if (input->key == INPUT_TAB && survey->world_count > 1 && !view_is_over(survey->view)) {
-        put_cursor(lens, survey, (lens->focus.x + survey->size.width) % (2 * survey->size.width),
-                   lens->focus.y);
-    } else if (input->key == INPUT_ESCAPE && (lens->shows_cursor || lens->picked.id)) {
-        lens->shows_cursor = false;
-        lens->picked.id = 0;
-    } else if (input->key == 'z' || input->key == 'x') {
-        zoom(lens, input->key == 'z');
-    } else if (input->key == 'g') {
-        lens->highlights = !lens->highlights;
-    } else {
-        return false;
-    }
+    if (!input_direction(input, &way))
+        return input->control == CONTROL_NONE && take_key(lens, survey, input->key);
+    move_cursor(lens, survey, way, input->key >= 'A' && input->key <= 'Z');
     return true;
 }
