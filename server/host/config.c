@@ -41,7 +41,7 @@ static const struct number_key number_keys[] = {
     NUMBER(bots_per_address, 64, 0, MANY, "those bots in one address's rooms"),
     NUMBER(saves_per_player, 50, 0, MANY, "saves under one name"),
     NUMBER(names_per_address, 100, 0, MANY, "names claimed from one address in a day"),
-    NUMBER(room_cpu_percent, 25, 1, 100, "share of a core for one room's bots or world"),
+    NUMBER(room_cpu_percent, 25, 1, 100, "share of a core for one room, or one address's requests"),
     NUMBER(room_bytes_per_second, 1000000, 1000, 1000000000, "a world's output to each viewer"),
 
     NUMBER(heartbeat_ms, 10000, 100, 3600000, "silence before a ping; three end a connection"),

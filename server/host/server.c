@@ -8,6 +8,9 @@
 
 enum { DRAIN_CHECK_MS = 100, MEGABYTE = 1000 * 1000 };
 
+/* How far a room or an address may run ahead of its share of the CPU. */
+#define CPU_BURST_US (4 * SECOND_US)
+
 static void on_store_health(void *context, const char *problem)
 {
     struct server *server = context;
@@ -111,7 +114,7 @@ void server_announce(struct server *server, bool warning, const char *format, ..
         session_send(session, &message);
 }
 
-static int64_t thread_cpu_us(void)
+int64_t thread_cpu_us(void)
 {
     struct timespec time;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
@@ -140,6 +143,16 @@ void server_start_job(struct server *server, struct job *job)
     job->server = server;
     job->request.data = job;
     uv_queue_work(server->loop, &job->request, run_job, end_job);
+}
+
+bool server_has_cpu_for(const struct server *server, const struct rate *share)
+{
+    return rate_allows(share, server_now(server), 0, CPU_BURST_US);
+}
+
+void server_charge_cpu(const struct server *server, struct rate *share, int64_t used_us)
+{
+    rate_charge(share, server_now(server), used_us * 100 / server->config->room_cpu_percent);
 }
 
 void server_init_timer(struct server *server, uv_timer_t *timer, void *data)

@@ -67,5 +67,10 @@ struct job {
 };
 void server_start_job(struct server *server, struct job *job);
 
+/* Holding a room's bots, or an address's costly requests, to room_cpu_percent. */
+bool server_has_cpu_for(const struct server *server, const struct rate *share);
+void server_charge_cpu(const struct server *server, struct rate *share, int64_t used_us);
+int64_t thread_cpu_us(void);
+
 /* Prepares a timer whose callback finds `data` in the handle. */
 void server_init_timer(struct server *server, uv_timer_t *timer, void *data);

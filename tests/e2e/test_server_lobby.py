@@ -78,3 +78,13 @@ def test_the_catalog_gives_a_form_and_checks_it(world):
     assert hunt.strategies == ["random", "greedy", "expert"]
     assert ana.ask("checked", "check", 1, "life", [["animals", "40"]]) == (1, "")
     assert "500" in ana.ask("checked", "check", 2, "life", [["animals", "501"]]).problem
+
+
+def test_one_address_cannot_keep_the_server_busy_making_boards(world):
+    server = world.server(trust_loopback="off", allow_plain="on", room_cpu_percent=1)
+    ana = Wire(world, server).login("ana")
+    for _ in range(100):
+        ana.send("check", 1, "snake", [["width", "200"], ["height", "200"], ["players", "8"]])
+        if type(answer := ana.read()).__name__ == "refused":
+            break
+    assert "too much work" in answer.text

@@ -51,7 +51,8 @@ void visitors_forget_idle(struct server *server)
     struct visitor *visitor, *next;
     HASH_ITER(hh, server->visitors.by_address, visitor, next) {
         if (visitor->connections == 0 && visitor->rooms == 0 &&
-            rate_debt(&visitor->guesses, now) == 0 && rate_debt(&visitor->names, now) == 0) {
+            rate_debt(&visitor->guesses, now) == 0 && rate_debt(&visitor->names, now) == 0 &&
+            rate_debt(&visitor->cpu, now) == 0) {
             HASH_DEL(server->visitors.by_address, visitor);
             free(visitor);
         }

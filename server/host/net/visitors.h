@@ -16,7 +16,7 @@ struct visitor {
     char address[INET6_ADDRSTRLEN];
     bool trusted; /* Exempt from the per-address limits. */
     int connections, rooms, bots;
-    struct rate guesses, names;
+    struct rate guesses, names, cpu;
     UT_hash_handle hh;
 };
 

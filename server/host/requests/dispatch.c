@@ -71,6 +71,22 @@ static bool check_and_handle(struct session *session, const struct route *route,
     return route->handle(session, request);
 }
 
+/* Making a large board takes milliseconds on the loop, which a count of requests does not bound. */
+static bool handle_metered(struct session *session, const struct route *route,
+                           const struct message *request)
+{
+    struct visitor *visitor = session->visitor;
+    if (route->weight != HEAVY || visitor->trusted)
+        return check_and_handle(session, route, request);
+    if (!route->is_play && !server_has_cpu_for(session->server, &visitor->cpu))
+        return session_refuse(session, request->type, CAUSE_LIMIT,
+                              "your address is asking for too much work; try again in a moment");
+    int64_t start = thread_cpu_us();
+    bool accepted = check_and_handle(session, route, request);
+    server_charge_cpu(session->server, &visitor->cpu, thread_cpu_us() - start);
+    return accepted;
+}
+
 bool dispatch(struct session *session, const struct message *request)
 {
     static const struct route unknown = {NULL, NEEDS_LOGIN};
@@ -88,7 +104,7 @@ bool dispatch(struct session *session, const struct message *request)
         session_refuse(session, request->type, CAUSE_LIMIT,
                        "too many requests: the limit is %d a second", (int)limit);
     } else {
-        bool accepted = check_and_handle(session, route, request);
+        bool accepted = handle_metered(session, route, request);
         /* Bots on the host's own machine may play as fast as they can. */
         if (!(accepted && route->is_play && session->visitor->trusted))
             rate_charge(&session->messages, now, MAX_OF(route->weight, 1) * SECOND_US / limit);

@@ -2,9 +2,6 @@
 
 #include "host/rooms/play.h"
 
-/* How far a room may run ahead of its share of the CPU. */
-#define CPU_BURST_US (4 * SECOND_US)
-
 struct thought {
     struct job job;
     struct room *room;
@@ -30,7 +27,7 @@ static const struct strategy *affordable(const struct room *room, const struct s
 {
     const struct strategy *middling =
         &room->game->strategies[(count_strategies(room->game) - 1) / 2];
-    bool within_share = rate_allows(&room->cpu, server_now(room->server), 0, CPU_BURST_US);
+    bool within_share = server_has_cpu_for(room->server, &room->cpu);
     return wanted && (within_share || wanted < middling) ? wanted : middling;
 }
 
@@ -63,8 +60,7 @@ static void end_thought(struct job *job)
 {
     struct thought *thought = CONTAINER_OF(job, struct thought, job);
     struct room *room = thought->room;
-    rate_charge(&room->cpu, server_now(job->server),
-                job->took_us * 100 / job->server->config->room_cpu_percent);
+    server_charge_cpu(job->server, &room->cpu, job->took_us);
     if (thought->asker) {
         session_send(thought->asker,
                      &(struct message){MESSAGE_HINTED, .hinted = {thought->step, thought->answer}});
