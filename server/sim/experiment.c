@@ -142,8 +142,8 @@ static bool follow(struct follower *follower, bool quiet)
         return false;
     if (!quiet)
         print_summary(follower);
-    if (finished && trial->result.outcome != OUTCOME_STOPPED)
-        return true;
+    if (finished && (quiet || trial->result.outcome != OUTCOME_STOPPED))
+        return true; /* When quiet, the states or the replay that follow tell of a limit. */
     return failure_set(follower->why, "%s after %" PRId64 " of %" PRId64 " turns%s%s",
                        finished ? "stopped" : "interrupted", trial->turns, plan->turns,
                        finished ? ": " : "", trial->result.reason);

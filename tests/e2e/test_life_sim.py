@@ -141,3 +141,13 @@ def test_a_long_run_shows_progress_on_a_terminal(world):
         wait_until(lambda: b"/2000000000 turns" in (terminal.read(4096) or b""), "the bar")
         run.send_signal(signal.SIGINT)
         run.wait(status=1)
+
+
+def test_a_recording_stops_at_a_rooms_limit_and_keeps_its_csv(world):
+    crowded = ["width=100", "height=100", "animals=10000", "move_energy=0"]
+    run = life(world, *(f"--set={pair}" for pair in crowded), "--record", "a.replay",
+               "--csv", "out.csv")
+    assert "limited to 20000 animals" in run.stdout
+    before, last = (int(row["animals"]) for row in rows(world)[-2:])
+    assert before <= 20000 < last
+    world.run("terrarium-sim", "verify", "a.replay")

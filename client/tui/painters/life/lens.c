@@ -55,7 +55,8 @@ void lens_follow(struct lens *lens, const struct survey *survey)
 static void zoom(struct lens *lens, bool in)
 {
     int closer = lens->zoom > 2 ? lens->zoom / 4 * 2 : 1;
-    lens->zoom = in ? closer : MIN_OF(lens->zoom * 2, lens->widest_zoom);
+    int further = MIN_OF(lens->zoom * 2, lens->widest_zoom); /* 0 before the first frame. */
+    lens->zoom = in ? closer : MAX_OF(further, 1);
     lens->zoomed_in = lens->recentre = true;
 }
 

@@ -166,8 +166,10 @@ static void hints(const struct scene *scene, struct hints *hints)
         hints_add(hints, "1 2", "hold");
     if (lens->widest_zoom > 1)
         hints_add(hints, "z x", "zoom");
-    hints_add(hints, "Enter", "pick");
-    hints_add(hints, "g", "genome");
+    if (scene->mirror->view.result.outcome != OUTCOME_LOST) {
+        hints_add(hints, "Enter", "pick");
+        hints_add(hints, "g", "genome");
+    }
     if (!scene->app->flags.restricted)
         hints_add(hints, "e", "export");
 }
