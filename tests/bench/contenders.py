@@ -24,6 +24,7 @@ BUILD = Path(__file__).resolve().parents[2] / "build"
 COLYSEUS = BUILD / "colyseus"
 SERVER_LOG = BUILD / "bench-server.log"
 LIFETIME_SECONDS = 300
+LAST_LOOK_SECONDS = 0.25
 
 # No countdown, so that Snake rooms never rest. All else is the default, the store included.
 SERVER_OPTIONS = {"metrics_port": 0, "countdown_ms": 0}
@@ -99,7 +100,7 @@ class Result:
     report: dict[str, Any]
     cpu_seconds: float
     grown_bytes: int  # Of the server's resident memory, from before the first client came.
-    metrics: dict[str, float]  # How much each rose.
+    rates: dict[str, float]  # How much each of the server's metrics rose in a second.
 
     @property
     def moves_per_cpu_second(self) -> float:
@@ -149,14 +150,17 @@ class Server:
     def measure(self, load: Load) -> Result:
         with self.loaded(load) as driver:
             cpu_before = self.process.cpu_seconds()
-            before = self.metrics()
+            before, began = self.metrics(), time.monotonic()
+            # Just short of the end, since clients that leave stop their matches.
+            time.sleep(load.seconds - LAST_LOOK_SECONDS)
+            after, window = self.metrics(), time.monotonic() - began
+            grown = self.process.resident_bytes() - self.idle_bytes
             report = driver.report()
             cpu = self.process.cpu_seconds() - cpu_before
-            grown = self.process.resident_bytes() - self.idle_bytes
-            risen = {name: value - before.get(name, 0) for name, value in self.metrics().items()}
+        rates = {name: (value - before.get(name, 0)) / window for name, value in after.items()}
         if report["moves"] == 0:
             raise BenchError(f"no move was made in {load}: {report}")
-        return Result(report, cpu, grown, risen)
+        return Result(report, cpu, grown, rates)
 
     @classmethod
     def run(cls, load: Load) -> Result:

@@ -102,7 +102,7 @@ def core_share(results: list[Result]) -> Line:
 def p99_lateness_ms(result: Result) -> float:
     """The upper edge of the histogram's bucket that holds the 99th percentile."""
     pattern = re.compile(r'terrarium_tick_lateness_seconds_bucket\{le="(.*)"\}')
-    buckets = {float(found[1]): ticks for name, ticks in result.metrics.items()
+    buckets = {float(found[1]): ticks for name, ticks in result.rates.items()
                if (found := pattern.fullmatch(name))}
     if not buckets.get(math.inf):
         raise BenchError("the server's metrics show no ticks")
@@ -115,8 +115,8 @@ def ticks(effort: Effort) -> list[Line]:
     [ours] = take_turns(effort, lambda: Terrarium.run(load))
     return [middle("p99 tick lateness in ms is under", map(p99_lateness_ms, ours),
                    "at most", TICK_MS / 4),
-            middle("ticks a second", (result.metrics["terrarium_tick_lateness_seconds_count"]
-                                      / result.report["seconds"] for result in ours)),
+            middle("ticks a second", (result.rates["terrarium_tick_lateness_seconds_count"]
+                                      for result in ours)),
             core_share(ours), errors(ours)]
 
 
@@ -137,8 +137,8 @@ def spectators(effort: Effort) -> list[Line]:
     crowded, alone = take_turns(effort, watched, lambda: Terrarium.run(players))
     slow = middle("players' p99 ms with spectators", (result.p99_ms for result in crowded))
     fast = middle("players' p99 ms with none", (result.p99_ms for result in alone))
-    encodings = (result.metrics["terrarium_diffs_encoded_total"]
-                 / result.metrics["terrarium_moves_total"] for result in crowded)
+    encodings = (result.rates["terrarium_diffs_encoded_total"]
+                 / result.rates["terrarium_moves_total"] for result in crowded)
     delivered = (result.report["diffs_per_spectator"] / result.report["moves"]
                  for result in crowded)
     return [middle("diffs encoded per move", encodings, "at most", 1),

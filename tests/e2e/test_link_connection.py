@@ -59,7 +59,9 @@ def test_a_join_that_was_never_answered_is_sent_again(world, mock):
 def test_it_says_so_if_the_room_is_gone(world, mock):
     bot = world.bot(mock, "--watch", "--room", "den")
     mock.accept().welcome().show_room().sync().close()
-    mock.accept().welcome().send("refused", OTHER, "there is no room den", JOIN)
+    peer = mock.accept().welcome()
+    peer.send("refused", OTHER, "there is no room den", JOIN)
+    peer.close()
     assert "could not get back into the room: there is no room den" in bot.wait(1).stderr
 
 
