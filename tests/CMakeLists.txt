@@ -53,3 +53,7 @@ add_custom_target(benchmarks DEPENDS terrarium-server terrarium-bot terrarium-si
 terrarium_unit_tests(store store)
 add_executable(store_speed bench/store_speed.c)
 target_link_libraries(store_speed PRIVATE store)
+
+if(TERRARIUM_CLIENT)
+  terrarium_unit_tests(tui tui)
+endif()

@@ -10,7 +10,7 @@ const struct subcommand subcommands[] = {
     {"play", "GAME", false, play_check, play_start},
     {"join", NULL, true, visit_check, visit_join},
     {"watch", NULL, true, visit_check, visit_watch},
-    {"lobby", NULL, true, visit_check, visit_lobby},
+    {"lobby", NULL, true, visit_check_lobby, visit_lobby},
     {NULL},
 };
 

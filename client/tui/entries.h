@@ -12,6 +12,13 @@ struct request {
     const char *mode;
 };
 
+static inline bool request_describes_a_match(const struct request *request)
+{
+    const struct join *join = &request->join;
+    return join->settings.count || join->has_seed || join->room.size || join->game[0] ||
+           join->side[0] || join->password.size || request->bot || request->mode;
+}
+
 struct subcommand {
     const char *name;
     const char *operand; /* Its name, if it must be given. */

@@ -160,9 +160,8 @@ static void read_settings(struct command_line *line)
 static const struct subcommand *read_arguments(struct command_line *line, int count, char **words)
 {
     struct request *request = &line->request;
-    const struct join *join = &request->join;
-    if (count == 0 && (line->setting_count || join->has_seed || join->room.size || join->game[0] ||
-                       join->side[0] || join->password.size || request->bot || request->mode))
+    read_settings(line);
+    if (count == 0 && request_describes_a_match(request))
         cli_usage_error(&cli, "those flags need a command, such as 'play hunt' or 'join'");
     if (count == 0 && !request->flags.restricted)
         return NULL;
@@ -174,7 +173,6 @@ static const struct subcommand *read_arguments(struct command_line *line, int co
     if (count < 2 && subcommand->operand)
         cli_usage_error(&cli, "%s needs a %s", subcommand->name, subcommand->operand);
     request->operand = count == 2 ? words[1] : NULL;
-    read_settings(line);
     struct failure why;
     if (subcommand->check && !subcommand->check(request, &why))
         cli_usage_error(&cli, "%s", why.text);

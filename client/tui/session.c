@@ -221,7 +221,7 @@ static void on_message(void *context, const struct message *message)
         match_show(session);
         break;
     case MESSAGE_SNAPSHOT:
-        session_start_bot(session);
+        session_start_bots(session);
         break;
     case MESSAGE_LEFT:
         session->chat.count = 0;
@@ -250,8 +250,11 @@ static void on_status(void *context)
         return;
     }
     if (link_status(session->link) == LINK_ONLINE && !session->is_ready) {
-        if (link_remark(session->link))
-            chat_notify(&session->chat, ROLE_WARNING, link_remark(session->link));
+        const char *remark = link_remark(session->link);
+        if (remark) { /* It may hold a fingerprint, which takes longer to check than it is shown. */
+            chat_notify(&session->chat, ROLE_WARNING, remark);
+            bytes_printf(&app->last_words, "terrarium: %s\n", remark);
+        }
         link_send(session->link, &(struct message){MESSAGE_LIST_GAMES});
     }
     for (struct screen *screen = app->top; screen; screen = screen->below) {

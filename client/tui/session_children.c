@@ -122,33 +122,42 @@ static void on_bot_exit(void *context, int status)
     app_redraw(session->screen.app);
 }
 
-void session_start_bot(struct session *session)
+void session_start_bots(struct session *session)
 {
     static const struct child_events events = {on_bot_line, on_bot_exit};
     const struct mirror *mirror = link_mirror(session->link);
-    if (!session->bot_command || session->bot || !mirror->entered)
+    if (!session->bot_command || session->bots[0] || !mirror->entered)
         return;
-    int open_seats = 0;
-    for (int seat = 0; seat < mirror->room.seat_count; seat++)
-        open_seats += mirror->room.players[seat].open;
     char address[ADDRESS_TEXT_SIZE];
-    char clients[OPTION_TEXT_SIZE];
     address_text(&session->address, address);
-    text_format(clients, sizeof clients, "%d", open_seats);
-    const char *const arguments[] = {
-        "terrarium-bot", address, "--room", mirror->entered->room, "--games", "1000000",
-        "--clients",     clients, "--exec", session->bot_command,  NULL};
+    const char *const arguments[] = {"terrarium-bot",
+                                     address,
+                                     "--room",
+                                     mirror->entered->room,
+                                     "--games",
+                                     "1000000",
+                                     "--exec",
+                                     session->bot_command,
+                                     NULL};
     struct failure why = {"there is no empty seat for the bot"};
-    if (open_seats > 0)
-        session->bot = child_start(&session->screen.app->loop, arguments, session->password,
-                                   &events, session, &why);
-    if (!session->bot)
+    bool ok = false;
+    for (int seat = 0, count = 0; seat < mirror->room.seat_count; seat++) {
+        if (!mirror->room.players[seat].open)
+            continue;
+        session->bots[count] = child_start(&session->screen.app->loop, arguments, session->password,
+                                           &events, session, &why);
+        ok = session->bots[count++] != NULL;
+        if (!ok)
+            break;
+    }
+    if (!ok)
         session_fail(session, EXIT_FAILURE, why.text);
 }
 
 void session_end_children(struct session *session)
 {
-    child_end(session->bot);
+    for (int i = 0; i < SEATS_MAX; i++)
+        child_end(session->bots[i]);
     child_end(session->server);
     bytes_append(&session->screen.app->last_words, session->bot_log.data, session->bot_log.size);
     bytes_free(&session->bot_log);

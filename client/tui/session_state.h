@@ -26,7 +26,8 @@ struct session {
     char room_password[PASSWORD_MAX + 1];
     bool joining;
 
-    struct child *server, *bot;
+    struct child *server;
+    struct child *bots[SEATS_MAX];
     char server_complaint[FAILURE_SIZE];
     char *bot_command;
     struct bytes bot_log;
@@ -40,7 +41,7 @@ void session_fail(struct session *session, int status, const char *text);
 /* Connects once it is listening. */
 void session_start_server(struct session *session, const char *const *more_arguments);
 
-/* If a bot is waiting to be started, starts it in the room that was entered. */
-void session_start_bot(struct session *session);
+/* If the plan had a bot command, runs it for each empty seat of the first room entered. */
+void session_start_bots(struct session *session);
 
 void session_end_children(struct session *session);

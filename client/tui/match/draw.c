@@ -88,7 +88,8 @@ static struct hints hints_of(const struct match *match)
         hints_add_control(&hints, CONTROL_CHAT, "chat");
     if (playing) {
         hints_add_control(&hints, CONTROL_RESTART, "restart");
-        hints_add_control(&hints, CONTROL_SAVE, "save");
+        if (!link_welcome(session_link(match->screen.session))->guest)
+            hints_add_control(&hints, CONTROL_SAVE, "save");
     }
     hints_add_control(&hints, CONTROL_HELP, "help");
     hints_add_control(&hints, CONTROL_LEAVE, "leave");

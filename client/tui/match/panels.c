@@ -95,7 +95,7 @@ static void draw_pause(const struct match *match)
     struct hints hints = {0};
     if (mirror->seats)
         hints_add_control(&hints, CONTROL_PAUSE, "resume");
-    hints_add(&hints, "Tab", "show the board");
+    hints_add(&hints, "Tab", "hide this");
     int seconds = match_seconds_left(match);
     struct area inside = scene_draw_panel(&match->scene, (struct size){30, seconds ? 4 : 3},
                                           colour_of(HUE_YELLOW), NULL);

@@ -224,6 +224,7 @@ static void draw(struct screen *screen, struct area area)
     struct area body = area_inset(chrome_draw(area, "Lobby", detail, &hints), 1, 0);
     session_draw_trouble(screen->session, area);
 
+    area_take_top(&body, 1);
     body = area_centre(body, LIST_WIDTH, PAGE_SIZE_MAX + 5);
     struct hints more = {0};
     for (const struct lobby_entry *entry = lobby_entries; entry->key; entry++)

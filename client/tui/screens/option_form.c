@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "tui/widgets/chrome.h"
 #include "tui/widgets/menu.h"
@@ -56,6 +57,21 @@ static bool is_file_name(const char *text)
     return strpbrk(text, "/.") != NULL;
 }
 
+/* No shell has seen what was typed here, so "~/" is still to be expanded. */
+static bool put_map(struct form *form, const char *key, const char *text, struct failure *why)
+{
+    const char *home = getenv("HOME");
+    char path[PATH_SIZE];
+    if (!home || strncmp(text, "~/", 2) != 0)
+        text_clean(path, sizeof path, text_trim(slice_of_text(text)));
+    else if (!file_join(path, home, text + 2, why))
+        return false;
+    struct stat file; /* The path is read at every key, and a pipe or device could block. */
+    if (is_file_name(path) && stat(path, &file) == 0 && !S_ISREG(file.st_mode))
+        return failure_set(why, "%s is not a map file", path);
+    return settings_put_local(&form->values, key, path, why);
+}
+
 /* Checks a row, and adds it to the values unless it has its default. */
 static bool collect_row(struct form *form, struct row *row)
 {
@@ -72,7 +88,7 @@ static bool collect_row(struct form *form, struct row *row)
     if (row->spec->type == OPTION_MAP && is_empty)
         return true;
     if (row->spec->type == OPTION_MAP && !form->screen.app->flags.restricted)
-        return settings_put_local(&form->values, row->spec->name, text, why);
+        return put_map(form, row->spec->name, text, why);
     if (row->spec->type == OPTION_MAP && is_file_name(text))
         return failure_set(why, "a guest can use only the built-in maps");
     int64_t value = 0;

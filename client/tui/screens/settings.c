@@ -160,7 +160,7 @@ static void draw_row(void *context, struct menu_row row)
         menu_draw_choice(row, theme_name(preferences->theme));
         area_take_left(&row.line, THEME_WIDTH);
         for (int seat = 0; seat < SEATS_MAX; seat++)
-            draw_span(&row.line, style_ink(colour_of_seat(seat)), "██");
+            draw_span(&row.line, style_ink(colour_of_seat(seat)), seat ? "● " : " ● ");
     } else if (row.index == ROW_RESET) {
         draw_text(label, row.text, "Reset the keys");
     } else {

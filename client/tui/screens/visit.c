@@ -148,6 +148,13 @@ bool visit_watch(struct app *app, const struct request *request, struct failure 
     return visit(app, request, true, why);
 }
 
+bool visit_check_lobby(struct request *request, struct failure *why)
+{
+    if (request_describes_a_match(request))
+        return failure_set(why, "the lobby takes no flags about a match; use 'terrarium join'");
+    return visit_check(request, why);
+}
+
 bool visit_lobby(struct app *app, const struct request *request, struct failure *why)
 {
     struct session_plan plan = {SESSION_REMOTE, .ready = open_lobby};

@@ -11,4 +11,5 @@ void visit_ask_to_watch(struct app *app);
 bool visit_check(struct request *request, struct failure *why);
 bool visit_join(struct app *app, const struct request *request, struct failure *why);
 bool visit_watch(struct app *app, const struct request *request, struct failure *why);
+bool visit_check_lobby(struct request *request, struct failure *why);
 bool visit_lobby(struct app *app, const struct request *request, struct failure *why);

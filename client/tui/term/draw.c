@@ -206,6 +206,16 @@ struct area draw_panel(struct area over, struct size inside, struct style style,
     return area_inset(panel, 3, padding);
 }
 
+void draw_fade(struct area area)
+{
+    attr_t attributes = 0;
+    short pair = 0;
+    use_style(style_of(ROLE_FRAME));
+    (wattr_get)(stdscr, &attributes, &pair, NULL);
+    for (int y = area.y; y < area.y + area.height; y++)
+        mvwchgat(stdscr, y, area.x, area.width, attributes & ~A_COLOR, pair, NULL);
+}
+
 void draw_bar(struct area area, struct style style, int64_t part, int64_t whole)
 {
     struct area row = area_take_top(&area, 1);

@@ -45,6 +45,9 @@ void draw_box(struct area area, struct style style, const char *title);
 /* A box that hides what is behind it, centred, with room inside for `inside`. Returns that room. */
 struct area draw_panel(struct area over, struct size inside, struct style style, const char *title);
 
+/* Greys what has been drawn there, to set a dialog off. */
+void draw_fade(struct area area);
+
 /* A gauge across the area's first row. Any numbers are safe. */
 void draw_bar(struct area area, struct style style, int64_t part, int64_t whole);
 

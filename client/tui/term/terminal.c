@@ -33,7 +33,7 @@ static void set_modes(const struct terminal *terminal, bool on)
 /* endwin is not safe in a signal handler, so this does by hand what matters of it. */
 static void on_crash(int number)
 {
-    send_text(MOUSE_OFF PASTE_OFF "\033[0m\033[?1049l\033[?25h");
+    send_text(MOUSE_OFF PASTE_OFF "\033[0m\033[?1l\033>\033[?1049l\033[?25h");
     tcsetattr(STDIN_FILENO, TCSANOW, &shell_modes);
     raise(number);
 }

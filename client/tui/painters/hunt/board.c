@@ -3,7 +3,7 @@
 
 #include "tui/painters/hunt/hunt.h"
 
-enum { FOLLOW_MARGIN = 3, LAYOUT_ROWS = 20 };
+enum { FOLLOW_MARGIN = 3, LAYOUT_ROWS = 20, DARK_TILE = 237, LIGHT_TILE = 254 };
 
 /* From a cell's middle, the frame is as far on one side as on the other. */
 static struct size frame_size(struct size board, struct size cell)
@@ -77,7 +77,13 @@ static void draw_creatures(const struct scene *scene, const struct viewport *vie
             style.effects |= EFFECT_UNDERLINE;
         else if (species >= BUG)
             style.effects = 0;
-        mark(viewport, entity->at, style, (char[]){species_looks[species].letter, '\0'});
+        char letter = species_looks[species].letter;
+        if (species <= SCORPION && viewport->cell.width > 2) {
+            style.paper.rich = style_theme() == THEME_LIGHT ? LIGHT_TILE : DARK_TILE;
+            mark(viewport, entity->at, style, (char[]){' ', letter, ' ', '\0'});
+        } else {
+            mark(viewport, entity->at, style, (char[]){letter, '\0'});
+        }
     }
 }
 

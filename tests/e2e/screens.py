@@ -1,0 +1,100 @@
+"""Reading and driving the client's screens, on top of terminal.Terminal."""
+
+import re
+from pathlib import Path
+
+from harness import wait_until
+from terminal import PROMPT, Terminal
+
+# Two steps to the right win: the snake eats the worm, and the scorpion the ant.
+QUICK_WIN = "S.w\n...\nC.a\n"
+
+# Nothing comes near anything for several turns. The first snake is in the corner.
+FAR_APART = "S" + "." * 10 + "w\n" + ("." * 12 + "\n") * 2 + "C" + "." * 10 + "a\n"
+
+KINDS = {"S": "snake", "C": "scorpion", "b": "bug", "a": "ant", "w": "worm"}
+
+
+def map_option(world, text):
+    return f"map={world.write('map.txt', text)}"
+
+
+def hunt_board(screen):
+    """Each creature's kind by (x, y), and the cell of the prompted one."""
+    top = re.search(r"^ *[╭+]", screen, re.M)
+    left = len(top[0]) - 1
+    lines = screen[top.start():].split("\n")[1:]
+    rows = []
+    while lines[0][left:left + 1] in ("│", "|"):
+        rows.append(re.split("[│|]", lines.pop(0))[1])
+    rows = [row for row in rows if row.strip()]
+    pitch = 4 if len(rows[0]) % 4 == 1 and not rows[0][1::4].strip(" [") else 3
+    creatures, prompted = {}, None
+    for y, row in enumerate(rows):
+        for column, letter in enumerate(row):
+            if letter in KINDS:
+                creatures[column // pitch, y] = KINDS[letter]
+                prompted = (column // pitch, y) if row[column - 1] == "[" else prompted
+    return creatures, prompted
+
+
+def choose(terminal, label):
+    """Moves down a menu to the row that starts with `label`."""
+    def selected(screen):
+        return re.search(r"[│ ] ▸ (.*)", screen)[1]
+
+    screen = terminal.wait_for(re.compile(rf"(?s)(?=.*{re.escape(label)}).* ▸ "))
+    while not (row := selected(screen)).startswith(label):
+        terminal.press("Down")
+        screen = terminal.wait_for(lambda screen: " ▸ " in screen and selected(screen) != row)
+
+
+def open_entry(terminal, label):
+    choose(terminal, label)
+    terminal.press("Enter")
+
+
+def children(pid):
+    return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rsplit(") ", 1)[1][0] != "Z"
+    except (FileNotFoundError, ProcessLookupError):
+        return False
+
+
+def pane(terminal, field):
+    return terminal.tmux("display-message", "-p", f"#{{{field}}}").strip()
+
+
+def client_pid(terminal):
+    [pid] = children(pane(terminal, "pane_pid"))
+    return pid
+
+
+def wait_for_shell(terminal):
+    terminal.wait_for(lambda screen: screen.rstrip().endswith(PROMPT)
+                      and not children(pane(terminal, "pane_pid")))
+
+
+def exit_status(terminal):
+    """Waits for the client to end."""
+    wait_for_shell(terminal)
+    terminal.type("echo status $?.\n")
+    return int(re.findall(r"status (\d+)\.", terminal.wait_for(re.compile(r"status \d+\.")))[-1])
+
+
+def two_players(world, server, *arguments):
+    """Ana has the snakes and the first move, and Ben the scorpions."""
+    ana = Terminal(world, "terrarium", "join", server.address, *arguments)
+    ana.wait_for("Waiting for 1 more player")
+    ben = Terminal(world, "terrarium", "join", server.address, user="ben")
+    ben.wait_for("Waiting for ana")
+    ana.wait_for("Your move")
+    return ana, ben
+
+
+def wait_until_ended(pids):
+    wait_until(lambda: not any(map(is_running, pids)), f"the end of processes {pids}")
