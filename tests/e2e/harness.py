@@ -155,4 +155,7 @@ class World:
             for process in self.processes:
                 process.kill()
         reports = [path.read_text() for path in self.folder.glob("sanitizer.*")]
-        assert not reports, "\n".join(reports)
+        # The leak checker says this, and nothing more, of a program killed above as it was exiting.
+        findings = [line for report in reports for line in report.splitlines()
+                    if "Unable to get registers from thread" not in line]
+        assert not findings, "\n".join(findings)
