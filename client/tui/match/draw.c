@@ -130,6 +130,10 @@ void match_draw(struct screen *screen, struct area area)
     if (scene->mirror->has_view && !match->panel_hidden && screen_is_on_top(screen))
         match_draw_panel(match);
 
+    /* A long line from someone else must not hide a board that is moving. */
+    if (scene->mirror->has_view && scene->mirror->entered->schema.pace == PACE_TICKS &&
+        scene->mirror->room.phase == PHASE_PLAYING)
+        area_take_top(&area, area.height - 1);
     if (screen->typing) {
         draw_chat_line(match, body, bottom_line);
     } else if (!chat_draw_notice(chat, area) &&

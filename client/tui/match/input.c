@@ -157,19 +157,19 @@ void match_input(struct screen *screen, const struct input *input)
     struct match *match = (struct match *)screen;
     struct scene *scene = &match->scene;
     enum direction way;
-    if (screen->typing)
+    if (screen->typing) {
         type_chat(match, input);
-    else if (scene_is_ready(scene) && scene->painter->input && scene->painter->input(scene, input))
         return;
-    else if (input->control == CONTROL_LEAVE ||
-             (input->key == INPUT_ESCAPE && scene->mirror->room.phase == PHASE_OVER))
+    }
+    if (scene_is_ready(scene) && scene->painter->input && scene->painter->input(scene, input))
+        return;
+    if (input->control == CONTROL_LEAVE ||
+        (input->key == INPUT_ESCAPE && scene->mirror->room.phase == PHASE_OVER))
         match_ask_leave(match);
-    else if (!scene->mirror->has_view)
-        return;
-    else if (input_direction(input, &way))
-        steer(match, input, way);
     else if (input->key == INPUT_TAB)
         match->panel_hidden = !match->panel_hidden;
-    else
+    else if (scene->mirror->has_view && input_direction(input, &way))
+        steer(match, input, way);
+    else if (scene->mirror->has_view)
         use_control(match, input->control);
 }

@@ -44,6 +44,8 @@ static void turn_to(struct lobby *lobby, int page)
 static void take_message(struct screen *screen, const struct message *message)
 {
     struct lobby *lobby = (struct lobby *)screen;
+    if (message->type == MESSAGE_ENTERED) /* The list may have been asked for after the join. */
+        link_send(session_link(screen->session), &(struct message){MESSAGE_LIST_ROOMS, .page = -1});
     if (message->type != MESSAGE_ROOMS || message->rooms.page.number != lobby->page)
         return;
     /* The selection stays on its room as others come and go. */

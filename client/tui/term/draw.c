@@ -156,8 +156,8 @@ void draw_wrapped(struct area *area, struct style style, const char *text)
     while (*text && area->height > 0) {
         char line[DRAW_LINE_SIZE];
         draw_take_line(&text, area->width, line);
-        draw_text(area_take_top(area, 1), style, "%s%s", line,
-                  *text && area->height == 1 ? "…" : "");
+        bool is_cut = *text && area->height == 1;
+        draw_text(area_take_top(area, 1), style, "%s%s", line, is_cut ? "…" : "");
     }
 }
 
