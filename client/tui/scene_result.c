@@ -118,7 +118,7 @@ void scene_draw_result(const struct scene *scene, const char *footer, const stru
     int line_count = 0;
     for (; line_count < VERDICT_LINES_MAX && verdict.lines[line_count][0]; line_count++)
         width = MAX_OF(width, text_width(verdict.lines[line_count]));
-    width = CLAMP(width, WIDTH_MIN, scene->panel_area.width - 6);
+    width = CLAMP(width, WIDTH_MIN, scene->panel_area.width - PANEL_MARGINS);
 
     int rows = 1 + draw_wrapped_rows(verdict.reason, width) + (table.count ? table.count + 1 : 0) +
                (line_count > 0) + 1 + draw_wrapped_rows(footer, width) + 1;

@@ -93,6 +93,8 @@ static void send_join(struct session *session)
 
 void session_join(struct session *session, const struct join *join)
 {
+    if (session->joining && session->is_ready)
+        return; /* Enter was pressed twice. */
     struct settings settings = {0};
     settings_put_all(&settings, &join->settings);
     settings_free(&session->join.settings);
@@ -178,7 +180,7 @@ static void take_refusal(struct session *session, const struct refusal *refusal)
     session->joining = session->joining && !of_join;
     if (of_join && refusal->cause == CAUSE_PASSWORD)
         ask_password(session, "Room password", refusal->text, retry_join);
-    else if (screen_is_on_top(&session->screen))
+    else if (screen_is_on_top(&session->screen) && (of_join || !session->has_entered))
         session_fail(session, session->kind == SESSION_LOCAL ? EXIT_USAGE : EXIT_FAILURE,
                      refusal->text);
     else if (of_join)
@@ -218,6 +220,7 @@ static void on_message(void *context, const struct message *message)
         break;
     case MESSAGE_ENTERED:
         session->joining = false;
+        session->has_entered = true;
         match_show(session);
         break;
     case MESSAGE_SNAPSHOT:
@@ -249,6 +252,11 @@ static void on_status(void *context)
             session_fail(session, EXIT_FAILURE, link_problem(session->link));
         return;
     }
+    /* Only the first reason says what happened; the retries all just fail to connect. */
+    if (link_status(session->link) == LINK_ONLINE)
+        session->trouble[0] = '\0';
+    else if (!session->trouble[0])
+        text_copy(session->trouble, sizeof session->trouble, link_problem(session->link));
     if (link_status(session->link) == LINK_ONLINE && !session->is_ready) {
         const char *remark = link_remark(session->link);
         if (remark) { /* It may hold a fingerprint, which takes longer to check than it is shown. */
@@ -292,7 +300,7 @@ bool session_draw_trouble(const struct session *session, struct area area)
     struct area line = area_take_top(&area, 1);
     struct style style = style_tile(colour_of(HUE_YELLOW));
     draw_fill(line, style, " ");
-    draw_text(line, style, " Reconnecting… (%s)", link_problem(session->link));
+    draw_text(line, style, " Reconnecting… (%s)", session->trouble);
     return true;
 }
 

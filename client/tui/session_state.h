@@ -12,6 +12,7 @@ struct session {
     char password[PASSWORD_MAX + 1];
     uint64_t opened_at_ms;
     struct link *link;
+    char trouble[FAILURE_SIZE]; /* Why the link went down; empty while it is up. */
     struct chat chat;
 
     struct game_entry *games; /* CATALOG_LIST_MAX of them. */
@@ -25,6 +26,7 @@ struct session {
     char room[NAME_SIZE];
     char room_password[PASSWORD_MAX + 1];
     bool joining;
+    bool has_entered; /* Any room, ever. */
 
     struct child *server;
     struct child *bots[SEATS_MAX];

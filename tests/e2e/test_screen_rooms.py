@@ -36,7 +36,7 @@ def test_hosting_from_the_menu_shows_the_command_and_ends_with_the_lobby(world):
     host.wait_for("Leaving stops the server")
     host.press("y")
     wait_until_ended([server])
-    friend.wait_for("Reconnecting")
+    friend.wait_for(re.compile(r"Reconnecting.*shut"))
 
 
 def test_joining_from_the_menu_asks_for_the_password_and_remembers_the_server(world):
@@ -98,7 +98,7 @@ def test_the_form_checks_as_it_is_typed_and_makes_a_locked_room(world):
     terminal.wait_for("cannot read none.txt")
     terminal.press("C-u")
     (world.home() / "mine.txt").write_text(QUICK_WIN)
-    terminal.type("~/mine.txt\n")
+    terminal.type("~/mine.txt\n\n")  # The second Enter must not ask for a second room.
     terminal.wait_for(f"terrarium join {server.address} --room 'the den'")
 
     friend = Terminal(world, "terrarium", "join", server.address, "--room", "the den", user="ben")

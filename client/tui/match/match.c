@@ -2,7 +2,6 @@
 #include "tui/match/match.h"
 
 #include "tui/match/state.h"
-#include "tui/widgets/dialog.h"
 
 int match_open_seats(const struct match *match)
 {
@@ -96,12 +95,6 @@ static void take_refusal(struct match *match, const struct message *message)
         steering_answered(&match->steering, session_link(match->screen.session));
     } else if (refusal->request == MESSAGE_SAVE) {
         match_take_save_answer(match, message);
-    } else if (refusal->request == MESSAGE_JOIN) { /* The room is gone, after a reconnection. */
-        screen_close(&match->screen);
-        if (match->screen.below->below)
-            dialog_tell(match->screen.app, "Sorry", refusal->text);
-        else
-            app_fail(match->screen.app, 1, refusal->text);
     }
 }
 

@@ -64,9 +64,11 @@ static void draw_waiting(const struct match *match)
     text_format(title, sizeof title, "Waiting for %d more player%s", open, open == 1 ? "" : "s");
     /* The command is to be copied, so it is not cut to suit the painter. */
     struct scene placed = *scene;
-    if (width + 6 > scene->panel_area.width) {
-        placed.panel_area = match->body;
-        placed.panel_clears_area = false;
+    struct area *area = &placed.panel_area;
+    if (width + PANEL_MARGINS > area->width) {
+        int right = area->x + area->width;
+        area->width = MIN_OF(width + PANEL_MARGINS, match->body.width);
+        area->x = MAX_OF(right - area->width, match->body.x);
     }
     struct area inside = scene_draw_panel(&placed, size, colour_of(HUE_CYAN), title);
     hints_draw(&hints, area_take_bottom(&inside, 1));

@@ -200,10 +200,11 @@ void draw_box(struct area area, struct style style, const char *title)
 struct area draw_panel(struct area over, struct size inside, struct style style, const char *title)
 {
     int padding = inside.height + 4 <= over.height ? 2 : 1;
-    struct area panel = area_centre(over, inside.width + 6, inside.height + 2 * padding);
+    struct area panel =
+        area_centre(over, inside.width + PANEL_MARGINS, inside.height + 2 * padding);
     draw_fill(panel, style_of(ROLE_TEXT), " ");
     draw_box(panel, style, title);
-    return area_inset(panel, 3, padding);
+    return area_inset(panel, PANEL_MARGINS / 2, padding);
 }
 
 void draw_fade(struct area area)

@@ -42,6 +42,8 @@ void draw_fill(struct area area, struct style style, const char *glyph);
 /* A frame along the area's edge. `title` may be NULL. */
 void draw_box(struct area area, struct style style, const char *title);
 
+enum { PANEL_MARGINS = 6 }; /* Columns that a panel adds to its inside. */
+
 /* A box that hides what is behind it, centred, with room inside for `inside`. Returns that room. */
 struct area draw_panel(struct area over, struct size inside, struct style style, const char *title);
 

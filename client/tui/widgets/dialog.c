@@ -28,7 +28,7 @@ struct dialog {
 /* Draws the box and its text, and returns `rows` rows below the text. */
 static struct area draw_frame(const struct dialog *dialog, struct area area, int rows)
 {
-    int width = MIN_OF(DIALOG_WIDTH, area.width - 6);
+    int width = MIN_OF(DIALOG_WIDTH, area.width - PANEL_MARGINS);
     struct size size = {width, draw_wrapped_rows(dialog->text, width) + 1 + rows};
     draw_fade(area);
     struct area inside = draw_panel(area, size, style_ink(colour_of(HUE_CYAN)), dialog->title);
@@ -122,7 +122,8 @@ void dialog_confirm(struct app *app, const char *title, const char *text,
 static void draw_field(struct screen *screen, struct area area)
 {
     const struct dialog *dialog = (struct dialog *)screen;
-    int problem_rows = draw_wrapped_rows(dialog->problem, MIN_OF(DIALOG_WIDTH, area.width - 6));
+    int problem_rows =
+        draw_wrapped_rows(dialog->problem, MIN_OF(DIALOG_WIDTH, area.width - PANEL_MARGINS));
     struct area below = draw_frame(dialog, area, 2 + MAX_OF(problem_rows, 1));
     struct area line = area_take_top(&below, 1);
     draw_span(&line, style_of(ROLE_KEY), "▸ ");
