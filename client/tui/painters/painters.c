@@ -1,10 +1,12 @@
 #include "tui/painter.h"
 
 extern const struct painter hunt_painter;
+extern const struct painter snake_painter;
 extern const struct painter life_painter;
 
 const struct painter *const painters[] = {
     &hunt_painter,
+    &snake_painter,
     &life_painter,
     NULL,
 };

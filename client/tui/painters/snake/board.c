@@ -1,0 +1,134 @@
+/* Snake's board. A cell is 2×1 characters, or 4×2 in a terminal with room for that. */
+#include "tui/painters/snake/snake.h"
+
+enum { FOLLOW_MARGIN = 8, FADING_TICKS = 2 * TICKS_A_SECOND };
+
+/* The first snake of this keyboard that is on the board, or else the first of any. */
+static int followed_seat(const struct scene *scene)
+{
+    const struct view *view = &scene->mirror->view;
+    int focus = SEAT_NONE;
+    for (int seat = view->seat_count - 1; seat >= 0; seat--) {
+        bool outranked = focus != SEAT_NONE && mirror_holds_seat(scene->mirror, focus) &&
+                         !mirror_holds_seat(scene->mirror, seat);
+        if (view->seats[seat].length > 0 && !outranked)
+            focus = seat;
+    }
+    return focus;
+}
+
+static void fill_cell(struct area area, struct look look)
+{
+    for (int y = area.y; y < area.y + area.height; y++) {
+        for (int x = area.x; x < area.x + area.width; x += 2)
+            draw_glyph(x, y, look.style, look.text);
+    }
+}
+
+static void draw_food(struct area area, enum item item, struct look look)
+{
+    if (area.height < 2) {
+        fill_cell(area, look);
+    } else if (item == FRUIT && draw_has_utf8()) {
+        draw_glyph(area.x, area.y, look.style, "▗██▖");
+        draw_glyph(area.x, area.y + 1, look.style, "▝██▘");
+    } else {
+        draw_glyph(area.x, area.y, look.style, "╭  ╮");
+        draw_glyph(area.x + 1, area.y, look.style, look.text);
+        draw_glyph(area.x, area.y + 1, look.style, "╰──╯");
+    }
+}
+
+/* Dots help to line a head up with a fruit, but only where they can be drawn faintly. */
+static void draw_floor(const struct viewport *viewport)
+{
+    struct area inside = viewport->inside;
+    if (style_depth() != DEPTH_RICH)
+        return;
+    for (int y = 0; y < inside.height; y += viewport->cell.height) {
+        for (int x = viewport->cell.width / 4; x < inside.width; x += viewport->cell.width)
+            draw_glyph(inside.x + x, inside.y + y, style_of(ROLE_FRAME), "·");
+    }
+}
+
+static void draw_items(const struct scene *scene, const struct viewport *viewport)
+{
+    const struct view *view = &scene->mirror->view;
+    for (enum item item = BRICK; item < ITEM_COUNT; item++) {
+        int kind = schema_kind(&scene->mirror->entered->schema, snake_item_name(item));
+        struct look look = snake_item_look(item);
+        for (size_t i = 0; i < view->entity_count; i++) {
+            const struct entity *entity = &view->entities[i];
+            if (entity->kind != kind)
+                continue;
+            struct look shown = look;
+            if (item >= LIFE && scene_entity_value(scene, entity, "expires") <= FADING_TICKS)
+                shown.style.effects = EFFECT_DIM;
+            else if (item >= LIFE)
+                shown.style.effects |= EFFECT_UNDERLINE;
+            if (item == BRICK)
+                fill_cell(viewport_area(viewport, entity->at), shown);
+            else
+                draw_food(viewport_area(viewport, entity->at), item, shown);
+        }
+    }
+}
+
+/* Heads go on last, so that no body hides one. */
+static void draw_snakes(const struct scene *scene, const struct viewport *viewport)
+{
+    const struct view *view = &scene->mirror->view;
+    struct coat coats[SEATS_MAX];
+    for (int seat = 0; seat < view->seat_count; seat++) {
+        const struct view_seat *snake = &view->seats[seat];
+        coats[seat] = snake_coat(scene, seat);
+        for (size_t i = snake->length; i-- > 1;)
+            fill_cell(viewport_area(viewport, snake->body[i]), snake_segment_look(&coats[seat], i));
+    }
+    for (int seat = 0; seat < view->seat_count; seat++) {
+        if (view->seats[seat].length == 0)
+            continue;
+        struct area area = viewport_area(viewport, view->seats[seat].body[0]);
+        struct look head = snake_segment_look(&coats[seat], 0);
+        draw_fill(area, head.style, " ");
+        draw_centred(area, head.style, "%s", head.text);
+    }
+}
+
+/* While everything stands still, each snake of this keyboard says whose it is. */
+static void draw_tags(const struct scene *scene, const struct viewport *viewport)
+{
+    const struct mirror *mirror = scene->mirror;
+    bool shared = mirror->seats & (mirror->seats - 1);
+    for (int seat = 0; seat < mirror->view.seat_count; seat++) {
+        const char *keys = scene_seat_keys(scene, seat);
+        if (!keys || mirror->view.seats[seat].length == 0)
+            continue;
+        struct area head = viewport_area(viewport, mirror->view.seats[seat].body[0]);
+        const char *tag = shared ? keys : "you";
+        struct area inside = viewport->inside;
+        int width = text_width(tag);
+        if (area_is_empty(head) || inside.height < 2 * head.height || inside.width < width)
+            continue;
+        draw_glyph(
+            CLAMP(head.x + (head.width - width) / 2, inside.x, inside.x + inside.width - width),
+            head.y > inside.y ? head.y - 1 : head.y + head.height,
+            style_with(style_ink(snake_colour(scene, seat)), EFFECT_BOLD), tag);
+    }
+}
+
+void snake_draw_board(const struct scene *scene, struct viewport *viewport)
+{
+    const struct mirror *mirror = scene->mirror;
+    int focus = followed_seat(scene);
+    if (focus != SEAT_NONE)
+        viewport_follow(viewport, mirror->view.seats[focus].body[0], FOLLOW_MARGIN);
+    viewport_draw_frame(viewport, style_of(scene_info(scene, "wrap") ? ROLE_FRAME : ROLE_STRONG),
+                        NULL);
+    draw_floor(viewport);
+    draw_items(scene, viewport);
+    draw_snakes(scene, viewport);
+    bool still = mirror->room.phase != PHASE_PLAYING || mirror->room.counting_down;
+    if (still && !view_is_over(&mirror->view))
+        draw_tags(scene, viewport);
+}

@@ -1,0 +1,141 @@
+/* Scores, lives, effect times and the legend. */
+#include <inttypes.h>
+
+#include "tui/painters/snake/snake.h"
+
+enum {
+    PIECES_MAX = 8,
+    OWN_CARD_MIN = 26, /* Room for a score, lives and three effects. */
+    OTHER_CARD_MIN = 6,
+    LEGEND_NAME_WIDTH = 13,
+};
+
+/* From the fullest card to the barest. */
+enum detail { DETAIL_WORDS, DETAIL_NAME, DETAIL_SIGNS, DETAIL_COUNT };
+
+/* One player's line, in pieces of different styles. */
+struct card {
+    struct {
+        struct style style;
+        char text[PLAYER_LABEL_SIZE + 2];
+    } pieces[PIECES_MAX];
+    int count, width;
+};
+
+static PRINTF_LIKE(3, 4) void add_piece(struct card *card, struct style style, const char *format,
+                                        ...)
+{
+    char *text = card->pieces[card->count].text;
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(text, sizeof card->pieces[0].text, format, arguments);
+    va_end(arguments);
+    card->pieces[card->count++].style = style;
+    card->width += text_width(text);
+}
+
+static void add_effect(struct card *card, const struct scene *scene, int seat, const char *name,
+                       struct look sign, enum detail detail)
+{
+    int ticks = (int)CLAMP(scene_seat_value(scene, seat, name), 0, 99 * TICKS_A_SECOND);
+    int seconds = (ticks + TICKS_A_SECOND - 1) / TICKS_A_SECOND;
+    if (ticks > 0 && detail == DETAIL_WORDS)
+        add_piece(card, sign.style, "%s %ds ", name, seconds);
+    else if (ticks > 0)
+        add_piece(card, sign.style, "%s%ds ", sign.text, seconds);
+}
+
+static struct card card_of(const struct scene *scene, int seat, enum detail detail)
+{
+    struct card card = {0};
+    struct colour colour = snake_colour(scene, seat);
+    bool alive = scene_seat_value(scene, seat, "alive");
+    char name[PLAYER_LABEL_SIZE];
+    scene_player(scene, seat, name);
+    add_piece(&card, alive ? style_tile(colour) : style_of(ROLE_FAINT), "%d%s", seat + 1,
+              alive ? ":" : "×");
+    if (detail != DETAIL_SIGNS)
+        add_piece(&card, alive ? style_ink(colour) : style_of(ROLE_FAINT), " %s", name);
+    add_piece(&card, style_of(alive ? ROLE_STRONG : ROLE_FAINT), " %" PRId64 " ",
+              scene->mirror->view.seats[seat].score);
+    if (!alive)
+        return card;
+
+    int64_t lives = scene_seat_value(scene, seat, "lives");
+    if (lives > 0)
+        add_piece(&card, snake_item_look(LIFE).style, "%s%" PRId64 " ", draw_pick("♥", "+"), lives);
+    struct look gold = {style_with(style_ink(snake_gold()), EFFECT_BOLD), "**"};
+    add_effect(&card, scene, seat, "invincible", gold, detail);
+    add_effect(&card, scene, seat, "unstoppable", snake_item_look(UNSTOPPABLE), detail);
+    add_effect(&card, scene, seat, "fast", snake_item_look(FAST), detail);
+    add_effect(&card, scene, seat, "slow", snake_item_look(SLOW), detail);
+    return card;
+}
+
+/* The fullest card that fits; failing that, as many whole pieces of the barest as do. */
+static void draw_card(const struct scene *scene, int seat, struct area slot, bool to_the_right)
+{
+    struct card card = card_of(scene, seat, DETAIL_WORDS);
+    for (enum detail detail = DETAIL_NAME; detail < DETAIL_COUNT && card.width > slot.width;
+         detail++)
+        card = card_of(scene, seat, detail);
+    if (to_the_right)
+        slot = area_take_right(&slot, card.width);
+    for (int i = 0; i < card.count && text_width(card.pieces[i].text) <= slot.width; i++)
+        draw_span(&slot, card.pieces[i].style, "%s", card.pieces[i].text);
+}
+
+/* Each card has a slot of fixed width, so that none moves when another changes. */
+void snake_draw_scores(const struct scene *scene, struct area line)
+{
+    int count = scene->mirror->view.seat_count;
+    int held = 0;
+    for (int seat = 0; seat < count; seat++)
+        held += mirror_holds_seat(scene->mirror, seat);
+    int even = line.width / MAX_OF(count, 1);
+    int spare = (line.width - (count - held) * OTHER_CARD_MIN) / MAX_OF(held, 1);
+    int own = MAX_OF(even, MIN_OF(spare, OWN_CARD_MIN));
+    int other = (line.width - held * own) / MAX_OF(count - held, 1);
+    for (int seat = 0; seat < count; seat++)
+        draw_card(scene, seat,
+                  area_take_left(&line, mirror_holds_seat(scene->mirror, seat) ? own : other),
+                  count == 2 && seat == 1);
+}
+
+static enum item legend_end(const struct scene *scene)
+{
+    return scene_info(scene, "specials") ? ITEM_COUNT : LIFE;
+}
+
+void snake_draw_legend(const struct scene *scene, struct area line)
+{
+    int width = 1;
+    for (enum item item = BRICK; item < legend_end(scene); item++)
+        width += text_width(snake_item_name(item)) + 4;
+    bool roomy = width + ITEM_COUNT <= line.width;
+    line = area_centre(line, width + (roomy ? (int)legend_end(scene) : 0), 1);
+    draw_span(&line, style_of(ROLE_TEXT), roomy ? "  " : " ");
+    for (enum item item = BRICK; item < legend_end(scene); item++) {
+        struct look look = snake_item_look(item);
+        bool last = item + 1 == legend_end(scene);
+        draw_span(&line, look.style, "%s", look.text);
+        draw_span(&line, style_of(ROLE_FAINT), " %s%s", snake_item_name(item),
+                  roomy && !last ? "  " : " ");
+    }
+}
+
+void snake_draw_sidebar(const struct scene *scene, struct area *area)
+{
+    area_take_top(area, 1);
+    for (int seat = 0; seat < scene->mirror->view.seat_count; seat++)
+        draw_card(scene, seat, area_take_top(area, 1), false);
+    area_take_top(area, 1);
+    for (enum item item = BRICK; item < legend_end(scene); item++) {
+        struct area line = area_take_top(area, 1);
+        struct look look = snake_item_look(item);
+        draw_span(&line, look.style, "%s", look.text);
+        draw_span(&line, style_of(ROLE_TEXT), " %-*s", LEGEND_NAME_WIDTH, snake_item_name(item));
+        draw_text(line, style_of(ROLE_FAINT), "%s", snake_item_help(item));
+    }
+    area_take_top(area, 1);
+}
