@@ -45,6 +45,11 @@ const char *session_address(const struct session *session)
     return session->address_for_friends;
 }
 
+const char *session_fingerprint(const struct session *session)
+{
+    return session->fingerprint;
+}
+
 const struct game_entry *session_game_at(const struct session *session, int index)
 {
     return index >= 0 && index < session->game_count ? &session->games[index] : NULL;

@@ -54,6 +54,9 @@ struct chat *session_chat(struct session *session);
 /* The address that a friend would type; empty for a private server. */
 const char *session_address(const struct session *session);
 
+/* A hosted server's key, for friends to compare with what they are shown; otherwise empty. */
+const char *session_fingerprint(const struct session *session);
+
 /* The server's games. Each returns NULL if there is no such game. */
 const struct game_entry *session_game_at(const struct session *session, int index);
 const struct game_entry *session_game(const struct session *session, const char *name);

@@ -5,6 +5,7 @@
 #include "tui/session_state.h"
 
 #define LISTENING "listening on "
+#define FINGERPRINT "fingerprint "
 #define SERVER "terrarium-server"
 
 enum { ARGUMENTS_MAX = 32, BOT_LOG_MAX = 64 * 1024 };
@@ -51,6 +52,8 @@ static void on_server_line(void *context, const char *line, bool is_stderr)
     struct session *session = context;
     if (is_stderr && strncmp(line, SERVER ": ", strlen(SERVER ": ")) == 0)
         text_copy(session->server_complaint, FAILURE_SIZE, line + strlen(SERVER ": "));
+    else if (!is_stderr && strncmp(line, FINGERPRINT, strlen(FINGERPRINT)) == 0)
+        text_copy(session->fingerprint, FINGERPRINT_SIZE, line + strlen(FINGERPRINT));
     else if (!is_stderr && !session->link && strncmp(line, LISTENING, strlen(LISTENING)) == 0)
         on_listening(session, line + strlen(LISTENING));
 }

@@ -31,6 +31,7 @@ struct session {
     struct child *server;
     struct child *bots[SEATS_MAX];
     char server_complaint[FAILURE_SIZE];
+    char fingerprint[FINGERPRINT_SIZE];
     char *bot_command;
     struct bytes bot_log;
 };

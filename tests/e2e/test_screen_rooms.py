@@ -31,7 +31,7 @@ def test_hosting_from_the_menu_shows_the_command_and_ends_with_the_lobby(world):
     friend.wait_for("you are watching")
     host.wait_for("watching: 1")
     host.press("q")
-    host.wait_for("Friends can join with")
+    assert "key SHA256:" in host.wait_for("Friends can join with")
     host.press("q")
     host.wait_for("Leaving stops the server")
     host.press("y")
@@ -236,3 +236,19 @@ def test_settings_are_written_at_once_and_used_in_a_match(world):
     terminal.wait_for("Zoë (you)")
     terminal.press("t", "t")
     terminal.wait_for("You win!")
+
+
+def test_flags_create_a_room(world):
+    server = world.server()
+    command = ["join", server.address, "--room", "den", "--game", "hunt", "--room-password", "pw",
+               "--set", map_option(world, QUICK_WIN), "--side", "scorpions", "--name", "Bo"]
+    terminal = Terminal(world, "terrarium", *command)
+    terminal.wait_for(re.compile(r"scorpions +Bo \(you\)"))
+    assert Wire(world, server).login("ben").join("den", password="pw").snapshot.width == 3
+
+
+def test_a_bad_settings_file_is_named_with_its_line(world):
+    settings = world.home("cy") / ".config/terrarium/settings.ini"
+    settings.parent.mkdir(parents=True)
+    settings.write_text("[player]\ntheme = pink\n")
+    assert f"{settings}, line 2" in world.run("terrarium", user="cy", status=1).stderr

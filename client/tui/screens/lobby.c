@@ -199,6 +199,10 @@ static void draw_list(struct lobby *lobby, struct area area)
     else
         text_format(title, sizeof title, "%d room%s", total, total == 1 ? "" : "s");
     draw_box(area, style_of(ROLE_FRAME), lobby->listed ? title : NULL);
+    struct area edge = {area.x + 2, area.y + area.height - 1, area.width - 4, 1};
+    const char *fingerprint = session_fingerprint(lobby->screen.session);
+    if (fingerprint[0])
+        draw_span_right(&edge, style_of(ROLE_FAINT), " key %s ", fingerprint);
     area = area_inset(area, 1, 1);
     struct area heading = area_take_top(&area, 1);
     area_take_left(&heading, MARKER_WIDTH);

@@ -121,6 +121,8 @@ static void take_message(struct screen *screen, const struct message *message)
     struct form *form = (struct form *)screen;
     if (message->type == MESSAGE_CHECKED && message->checked.ticket == form->ticket)
         text_copy(form->problem.text, sizeof form->problem.text, message->checked.problem);
+    else if (message->type == MESSAGE_LEFT && session_kind(screen->session) != SESSION_LOCAL)
+        screen_close(screen);
 }
 
 /* Editing */
@@ -226,15 +228,6 @@ static void take_input(struct screen *screen, const struct input *input)
         row->field.offered = true;
 }
 
-/* The match that the form began has been left. A local form stays, for the next experiment. */
-static void take_message_or_close(struct screen *screen, const struct message *message)
-{
-    if (message->type == MESSAGE_LEFT && session_kind(screen->session) != SESSION_LOCAL)
-        screen_close(screen);
-    else
-        take_message(screen, message);
-}
-
 /* Drawing */
 
 static const char *help_of(const struct form *form, const struct row *row)
@@ -318,8 +311,7 @@ static void destroy(struct screen *screen)
 
 void option_form_open(struct session *session, const struct join *join)
 {
-    static const struct screen_type type = {draw, take_input, take_message_or_close,
-                                            .destroy = destroy};
+    static const struct screen_type type = {draw, take_input, take_message, .destroy = destroy};
     const struct game_entry *game = session_game(session, join->game);
     if (!game || game->option_count == 0) {
         session_join(session, join);

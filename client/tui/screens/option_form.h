@@ -5,5 +5,5 @@
 #include "tui/session.h"
 
 /* `join` names the game and gives the first values, and is sent with the form's when it is done.
- * The form stays under the match, so that leaving one leads back to it. */
+ * Leaving a local match leads back to the form, for the next experiment. */
 void option_form_open(struct session *session, const struct join *join);
