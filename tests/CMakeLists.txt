@@ -57,3 +57,5 @@ target_link_libraries(store_speed PRIVATE store)
 if(TERRARIUM_CLIENT)
   terrarium_unit_tests(tui tui)
 endif()
+
+add_subdirectory(fuzz)

@@ -1,0 +1,62 @@
+/* A stream of frames in either direction, taken as the server or a client takes it. */
+#include "fuzz.h"
+#include "proto/codec.h"
+#include "proto/message_table.h"
+
+static void check_texts(const struct wire_field *field, const char *owner)
+{
+    const char *member = owner + field->offset;
+    if (field->type == WIRE_TEXT)
+        fuzz_check_text(member);
+    for (size_t i = 0; field->type == WIRE_RECORD && field->inner[i].type != WIRE_END; i++)
+        check_texts(&field->inner[i], member);
+    if (field->type != WIRE_LIST)
+        return;
+    bool is_counted = field->count_offset != ENDS_AT_EMPTY_NAME;
+    int64_t count = is_counted ? *(const int *)(owner + field->count_offset) : field->max;
+    assert(count <= field->max);
+    for (size_t i = 0; i < (size_t)count && (is_counted || member[i * field->size]); i++)
+        check_texts(field->inner, member + i * field->size);
+}
+
+/* What was decoded is safe to show, and comes through another trip unchanged. */
+static void check_message(const struct message *message, struct decoder *decoder)
+{
+    if (!message_name(message->type) || message->type == MESSAGE_SNAPSHOT ||
+        message->type == MESSAGE_DIFF)
+        return;
+    const struct wire_field *fields = message_table[message->type].fields;
+    for (size_t i = 0; fields[i].type != WIRE_END; i++)
+        check_texts(&fields[i], (const char *)message);
+
+    struct bytes first = {0};
+    struct bytes second = {0};
+    struct message copy;
+    message_copy(message, decoder, &first, &copy);
+    message_encode(&copy, &second);
+    assert(slice_equal(bytes_slice(&first), bytes_slice(&second)));
+    bytes_free(&first);
+    bytes_free(&second);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct slice rest = {data, size};
+    struct slice body;
+    struct message message;
+    struct mirror mirror = {0};
+    struct failure why = {""};
+    struct decoder *decoder = decoder_new();
+    bool is_true = true;
+    while (is_true && frame_take(&rest, FRAME_TO_CLIENT_MAX, &body, &why) == FRAME_WHOLE &&
+           message_decode(decoder, body, &message, &why)) {
+        is_true = mirror_apply(&mirror, &message, &why);
+        check_message(&message, decoder);
+    }
+    fuzz_check_text(why.text);
+    if (is_true)
+        fuzz_use_mirror(&mirror);
+    mirror_free(&mirror);
+    decoder_free(decoder);
+    return 0;
+}

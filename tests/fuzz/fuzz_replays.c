@@ -1,0 +1,50 @@
+/* A replay file: watched, verified, branched from, and recovered as a live match's log. */
+#include "fuzz.h"
+#include "match/rerun.h"
+#include "proto/replay.h"
+
+enum { ADVANCES_MAX = 200, BRANCH_STEP = 2 };
+
+/* Returns how many advances it asks for, since a few bytes may honestly ask for a million. */
+static int64_t watch(struct slice bytes)
+{
+    struct replay replay;
+    struct message message;
+    struct mirror mirror = {0};
+    struct failure why = {""};
+    int64_t advances = 0;
+    bool is_true = true;
+    bool more = replay_open(&replay, bytes, &message, &why);
+    while (more) {
+        is_true = is_true && mirror_apply(&mirror, &message, &why);
+        advances += message.type == MESSAGE_REPLAY_ADVANCE ? message.advances : 0;
+        more = replay_next(&replay, &message, &why) == REPLAY_MESSAGE;
+    }
+    fuzz_check_text(why.text);
+    if (is_true)
+        fuzz_use_mirror(&mirror);
+    mirror_free(&mirror);
+    replay_close(&replay);
+    return advances;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct slice bytes = {data, size};
+    if (watch(bytes) > ADVANCES_MAX)
+        return 0;
+    struct failure why;
+    int64_t turns;
+    if (!rerun_verify(bytes, &turns, &why))
+        fuzz_check_text(why.text);
+
+    struct match match = {0};
+    struct settings settings = {0};
+    struct player players[SEATS_MAX];
+    if (rerun_branch(bytes, BRANCH_STEP, &match, &settings, players, &why))
+        match_free(&match);
+    settings_free(&settings);
+    if (rerun_recover(bytes, (struct slice){0}, 0, &match, &why))
+        match_free(&match);
+    return 0;
+}

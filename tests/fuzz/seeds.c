@@ -1,0 +1,155 @@
+/* Writes each fuzz target's first inputs to FOLDER/TARGET, in today's formats. */
+#include <stdlib.h>
+
+#include "base/file.h"
+#include "match/match.h"
+#include "proto/changes.h"
+#include "proto/codec.h"
+#include "proto/message_table.h"
+#include "requests.h"
+
+enum { TURNS = 7, RANDOM_INPUTS = 6, RANDOM_BYTES = 800 };
+
+static const char *folder;
+
+/* Frees `seed`. */
+static void write_seed(const char *target, struct bytes *seed)
+{
+    static int count;
+    char directory[PATH_SIZE];
+    char path[PATH_SIZE];
+    char name[WORD_SIZE];
+    struct failure why;
+    text_format(name, sizeof name, "seed-%d", count++);
+    if (!file_join(directory, folder, target, &why) || !file_make_directory(directory, &why) ||
+        !file_join(path, directory, name, &why) ||
+        !file_replace(path, bytes_slice(seed), 0644, &why)) {
+        fprintf(stderr, "%s\n", why.text);
+        exit(EXIT_FAILURE);
+    }
+    bytes_free(seed);
+}
+
+static void write_text(const char *target, const char *text)
+{
+    struct bytes seed = {0};
+    bytes_printf(&seed, "%s", text);
+    write_seed(target, &seed);
+}
+
+static void put_entrance(const struct match *match, struct bytes *frames)
+{
+    message_encode(&(struct message){MESSAGE_ENTERED, .entered = {"main", *match->game->schema}},
+                   frames);
+    struct room_state room = {1, PHASE_PLAYING, {{"ana", true}}, match->view.seat_count};
+    message_encode(&(struct message){MESSAGE_ROOM, .room = room}, frames);
+    changes_encode_snapshot(&match->view, match->step, frames);
+}
+
+static void write_match(uint8_t game_index, const char *words)
+{
+    static const struct player players[SEATS_MAX] = {{"ana"}};
+    const struct game *game = games[game_index];
+    struct settings settings = {0};
+    struct options options;
+    struct match match = {0};
+    struct match_scratch scratch = {0};
+    struct bytes seed = {0};
+    settings_put_words(&settings, words);
+    if (!options_parse(game->options, &settings, &options, NULL))
+        abort();
+    match_begin(&match, game, game->create(&options, 1, HOST_ROOM, NULL));
+    match_record(&match, &(struct match_origin){&settings, 1, .players = players});
+    put_entrance(&match, &seed);
+    for (int i = 0; i < TURNS; i++) {
+        int seat = game->advance ? 0 : match.view.prompt.seat;
+        if (game->strategies && game_decision(game, &match.view, seat)) {
+            enum direction way = strategy_decide(game->strategies, &match.view, seat);
+            match_apply(&match, &(struct intent){seat, ACTION_MOVE, way}, NULL);
+        }
+        if (game->advance)
+            match_advance(&match);
+        struct slice diff = match_publish(&match, &scratch, false);
+        bytes_append(&seed, diff.data, diff.size);
+    }
+    write_seed("frames", &seed);
+
+    bytes_append(&seed, &game_index, 1);
+    game->save(match.state, &seed);
+    write_seed("saves", &seed);
+
+    match_stop(&match, &(struct result){OUTCOME_STOPPED, SEAT_NONE, "enough"});
+    match_publish(&match, &scratch, true);
+    write_seed("replays", &match.log);
+    match_free(&match);
+    match_scratch_free(&scratch);
+    options_free(&options);
+    settings_free(&settings);
+}
+
+static void write_game(uint8_t index)
+{
+    const struct game *game = games[index];
+    bool is_world = game->schema->pace == PACE_FREE;
+    write_match(index, is_world ? "width=5 height=4 animals=4" : "width=8 height=8");
+    write_match(index, is_world ? "width=3 height=3 animals=6 twin=on magic=on" : "");
+    for (const struct game_map *map = game->maps; map && map->name; map++) {
+        struct bytes seed = {0};
+        bytes_append(&seed, &index, 1);
+        bytes_printf(&seed, "%s", map->text);
+        write_seed("maps", &seed);
+    }
+}
+
+/* Every message with its fields left off, for the fuzzer to fill. */
+static void write_bare_messages(void)
+{
+    for (int type = 0; type < MESSAGE_TYPE_LIMIT; type++) {
+        if (!message_table[type].name || type == MESSAGE_SNAPSHOT || type == MESSAGE_DIFF)
+            continue;
+        struct message *message = memory_new(1, sizeof *message);
+        struct bytes seed = {0};
+        message->type = (enum message_type)type;
+        message_encode(message, &seed);
+        write_seed("frames", &seed);
+        free(message);
+    }
+}
+
+static void write_random_choices(uint64_t number)
+{
+    struct rng rng = rng_seeded(number);
+    struct bytes choices = {0};
+    struct bytes frames = {0};
+    while (choices.size < RANDOM_BYTES)
+        bytes_append(&choices, &(uint8_t){(uint8_t)rng_next(&rng)}, 1);
+    struct slice input = {choices.data, RANDOM_BYTES / 8};
+    for (struct message request = request_login(&input); input.size > 0;
+         request = request_any(&input, &(struct mirror){0}))
+        message_encode(&request, &frames);
+    write_seed("frames", &frames);
+    write_seed("server", &choices);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc != 2) {
+        fputs("Usage: fuzz_seeds FOLDER\n", stderr);
+        return 2;
+    }
+    folder = argv[1];
+    for (uint8_t i = 0; games[i]; i++)
+        write_game(i);
+    write_bare_messages();
+    for (uint64_t i = 0; i < RANDOM_INPUTS; i++)
+        write_random_choices(i);
+    write_text("answers", "up\n");
+    write_text("answers", "\xef\xbb\xbf LEFT \r\nthinking\ndown\nright");
+    write_text("config", "[server]\nlisten = [::1]:7412 # here\npassword = \"a # b\"\n"
+                         "log_level: debug\nallow-plain = on\nrooms = 1,000\nkey = a\n");
+    write_text("config",
+               "\xef\xbb\xbf; a world\r\n[game]\r\n  game = life\r\njungle_ratio = 10%\r\n"
+               "seed = 7\r\n");
+    write_text("config", "[game]\nmap = first\nmove_clock = 5\n");
+    return 0;
+}
