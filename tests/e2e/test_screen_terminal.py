@@ -203,7 +203,8 @@ def test_a_server_can_neither_write_to_the_terminal_nor_confuse_the_painter(worl
                   [10, 0, -5, 2 ** 31 - 1, 0, 0], -1 - (16 + 15)]
     peer.socket.sendall(
         reply("entered", f"room{evil}", schema) + reply("seated", 255)
-        + reply("room", 1, PLAYING, [[f"eve{evil}", True]]) + reply("snapshot", 0, operations, 2, 1, 8, 1)
+        + reply("room", 1, PLAYING, [[f"eve{evil}", True]])
+        + reply("snapshot", 0, operations, 2, 1, 8, 1)
         + reply("said", "eve", f"hello{evil}", 7))
     assert "[S]" in terminal.wait_for("eve: hello?[2J?]2;owned?")
     assert pane(terminal, "pane_title") != "owned"
