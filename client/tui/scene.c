@@ -63,7 +63,8 @@ void scene_player(const struct scene *scene, int seat, char label[PLAYER_LABEL_S
 {
     const struct room_state *room = &scene->mirror->room;
     if (seat < 0 || seat >= room->seat_count || !room->players[seat].name[0]) {
-        text_copy(label, PLAYER_LABEL_SIZE, "(empty)");
+        bool is_steered = seat >= 0 && seat < room->seat_count && room->players[seat].stand_in;
+        text_copy(label, PLAYER_LABEL_SIZE, is_steered ? "(a bot)" : "(empty)");
         return;
     }
     const struct player *player = &room->players[seat];

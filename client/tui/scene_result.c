@@ -3,7 +3,7 @@
 
 #include "tui/painter.h"
 
-enum { WIDTH_MIN = 30, NAME_WIDTH_MAX = 22, COLUMN_GAP = 2, TALLY_SIZE = 64 };
+enum { WIDTH_MIN = 30, NAME_WIDTH_MAX = 22, COLUMN_GAP = 2, TALLY_SIZE = 64, STACKED_MAX = 4 };
 
 static void set_headline(const struct scene *scene, struct verdict *verdict)
 {
@@ -21,7 +21,8 @@ static void set_headline(const struct scene *scene, struct verdict *verdict)
         if (!mine && result->winner != SEAT_NONE) {
             char name[PLAYER_LABEL_SIZE];
             scene_player(scene, result->winner, name);
-            if (mirror_holds_seat(mirror, result->winner))
+            if (mirror_holds_seat(mirror, result->winner) ||
+                !mirror->room.players[result->winner].name[0])
                 text_format(name, sizeof name, "Player %d", result->winner + 1);
             text_format(verdict->headline, sizeof verdict->headline, "%s wins", name);
             return;
@@ -64,13 +65,16 @@ struct table {
     char names[SEATS_MAX][PLAYER_LABEL_SIZE];
     char tallies[SEATS_MAX][TALLY_SIZE];
     int seats[SEATS_MAX]; /* Those that have something to show. */
-    int count, name_width, width;
+    int count, name_width, width, rows;
+    bool stacked; /* Each tally has a row of its own, for want of width. */
 };
 
 static struct table table_of(const struct scene *scene, const struct verdict *verdict)
 {
     struct table table = {0};
     int rest_width = 0;
+    int stacked_width = 0;
+    bool has_tallies = false;
     for (int seat = 0; seat < scene->mirror->room.seat_count; seat++) {
         if (!verdict->seats[seat][0])
             continue;
@@ -81,8 +85,16 @@ static struct table table_of(const struct scene *scene, const struct verdict *ve
         int tally_width = text_width(table.tallies[seat]);
         int width = text_width(verdict->seats[seat]) + (tally_width ? tally_width + COLUMN_GAP : 0);
         rest_width = MAX_OF(rest_width, width);
+        stacked_width =
+            MAX_OF(stacked_width, MAX_OF(tally_width, text_width(verdict->seats[seat])));
+        has_tallies |= tally_width > 0;
     }
     table.width = table.name_width + COLUMN_GAP + rest_width;
+    int room = scene->panel_area.width - PANEL_MARGINS;
+    table.stacked = has_tallies && table.width > room && table.count <= STACKED_MAX;
+    table.rows = table.stacked ? 2 * table.count : table.count;
+    if (table.stacked)
+        table.width = table.name_width + COLUMN_GAP + stacked_width;
     return table;
 }
 
@@ -96,7 +108,13 @@ static void draw_table(const struct table *table, const struct verdict *verdict,
                   style_with(style_ink(colour_of_seat(seat)), EFFECT_BOLD), "%s",
                   table->names[seat]);
         area_take_left(&line, COLUMN_GAP);
-        draw_span_right(&line, style_of(ROLE_STRONG), "%s", table->tallies[seat]);
+        if (table->stacked) {
+            struct area below = area_take_top(&area, 1);
+            area_take_left(&below, line.x - below.x);
+            draw_text(below, style_of(ROLE_STRONG), "%s", table->tallies[seat]);
+        } else if (table->tallies[seat][0]) {
+            draw_span_right(&line, style_of(ROLE_STRONG), "  %s", table->tallies[seat]);
+        }
         draw_text(line, style_of(ROLE_TEXT), "%s", verdict->seats[seat]);
     }
 }
@@ -120,7 +138,7 @@ void scene_draw_result(const struct scene *scene, const char *footer, const stru
         width = MAX_OF(width, text_width(verdict.lines[line_count]));
     width = CLAMP(width, WIDTH_MIN, scene->panel_area.width - PANEL_MARGINS);
 
-    int rows = 1 + draw_wrapped_rows(verdict.reason, width) + (table.count ? table.count + 1 : 0) +
+    int rows = 1 + draw_wrapped_rows(verdict.reason, width) + (table.rows ? table.rows + 1 : 0) +
                (line_count > 0) + 1 + draw_wrapped_rows(footer, width) + 1;
     for (int i = 0; i < line_count; i++)
         rows += draw_wrapped_rows(verdict.lines[i], width);
@@ -130,7 +148,7 @@ void scene_draw_result(const struct scene *scene, const char *footer, const stru
     draw_centred(area_take_top(&inside, 1), style_of(verdict.role), "%s", verdict.headline);
     draw_centred_lines(&inside, style_of(ROLE_TEXT), verdict.reason);
     area_take_top(&inside, table.count > 0);
-    draw_table(&table, &verdict, area_take_top(&inside, table.count));
+    draw_table(&table, &verdict, area_take_top(&inside, table.rows));
     area_take_top(&inside, line_count > 0);
     for (int i = 0; i < line_count; i++)
         draw_centred_lines(&inside, style_of(ROLE_TEXT), verdict.lines[i]);

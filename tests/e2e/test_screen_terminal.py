@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 from harness import wait_until
-from mock_server import MockServer, reply
+from mock_server import SCHEMA, MockServer, reply
 from screens import (FAR_APART, children, client_pid, exit_status, hunt_board, map_option,
                      open_entry, pane, wait_for_shell, wait_until_ended)
 from terminal import Terminal
-from wire import PLAYING
+from wire import OVER, PLAYING
 
 EVERY_CREATURE = "S.b.a.w.C...\n" + ("." * 12 + "\n") * 11
 
@@ -215,3 +215,14 @@ def test_a_server_can_neither_write_to_the_terminal_nor_confuse_the_painter(worl
     peer.send("goodbye", 9, f"go away{evil}")
     terminal.wait_for("go away?[2J")
     assert exit_status(terminal) == 1
+
+
+def test_the_result_shows_each_tally_and_change_in_rating_whole(world):
+    terminal, peer = visit_mock(world)
+    players = [["ana", True, False, False, False, False, 12, 1662, 162],
+               ["ben", True, False, False, False, False, 1, 1338, -162]]
+    peer.socket.sendall(
+        reply("entered", "main", SCHEMA) + reply("seated", 2) + reply("room", 1, OVER, players)
+        + reply("snapshot", 0, [[12, 1, 0, "ben gave up"]], 30, 4, 2))
+    screen = terminal.wait_for("Ben gave up.")
+    assert "12 wins  rating 1662 (+162)" in screen and "1 win   rating 1338 (-162)" in screen

@@ -51,8 +51,9 @@ static void draw_waiting(const struct match *match)
     struct hints hints = {0};
     if (scene->mirror->seats) {
         hints_add_control(&hints, CONTROL_ADD_BOT, "add a bot");
+        bool takes_turns = scene->mirror->entered->schema.pace == PACE_TURNS;
         hints_add_control(&hints, CONTROL_ALONE,
-                          room->seat_count == 2 ? "play both sides" : "take another seat");
+                          takes_turns ? "play both sides" : "share the keyboard");
     } else {
         hints_add_control(&hints, CONTROL_SEAT, "take a seat");
     }
