@@ -1,7 +1,7 @@
 /* Snake's board. A cell is 2×1 characters, or 4×2 in a terminal with room for that. */
 #include "tui/painters/snake/snake.h"
 
-enum { FOLLOW_MARGIN = 8, FADING_TICKS = 2 * TICKS_A_SECOND };
+enum { FOLLOW_MARGIN = 14, FADING_TICKS = 2 * TICKS_A_SECOND };
 
 /* The first snake of this keyboard that is on the board, or else the first of any. */
 static int followed_seat(const struct scene *scene)

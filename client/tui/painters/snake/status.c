@@ -7,11 +7,12 @@ enum {
     PIECES_MAX = 8,
     OWN_CARD_MIN = 26, /* Room for a score, lives and three effects. */
     OTHER_CARD_MIN = 6,
+    NAME_WIDTH_MIN = 6, /* A name is not cut shorter than this, but left out. */
     LEGEND_NAME_WIDTH = 13,
 };
 
-/* From the fullest card to the barest. */
-enum detail { DETAIL_WORDS, DETAIL_NAME, DETAIL_SIGNS, DETAIL_COUNT };
+/* How a card gives the effects. */
+enum detail { DETAIL_WORDS, DETAIL_SIGNS };
 
 /* One player's line, in pieces of different styles. */
 struct card {
@@ -45,7 +46,7 @@ static void add_effect(struct card *card, const struct scene *scene, int seat, c
         add_piece(card, sign.style, "%s%ds ", sign.text, seconds);
 }
 
-static struct card card_of(const struct scene *scene, int seat, enum detail detail)
+static struct card card_of(const struct scene *scene, int seat, enum detail detail, int name_width)
 {
     struct card card = {0};
     struct colour colour = snake_colour(scene, seat);
@@ -54,7 +55,11 @@ static struct card card_of(const struct scene *scene, int seat, enum detail deta
     scene_player(scene, seat, name);
     add_piece(&card, alive ? style_tile(colour) : style_of(ROLE_FAINT), "%d%s", seat + 1,
               alive ? ":" : "×");
-    if (detail != DETAIL_SIGNS)
+    if (text_width(name) > name_width && name_width >= NAME_WIDTH_MIN) {
+        size_t kept = text_fit(name, name_width - 1);
+        text_copy(name + kept, sizeof name - kept, "…");
+    }
+    if (text_width(name) <= name_width)
         add_piece(&card, alive ? style_ink(colour) : style_of(ROLE_FAINT), " %s", name);
     add_piece(&card, style_of(alive ? ROLE_STRONG : ROLE_FAINT), " %" PRId64 " ",
               scene->mirror->view.seats[seat].score);
@@ -72,13 +77,14 @@ static struct card card_of(const struct scene *scene, int seat, enum detail deta
     return card;
 }
 
-/* The fullest card that fits; failing that, as many whole pieces of the barest as do. */
+/* Short of room, words give way to signs, then the name shrinks, then the last pieces go. */
 static void draw_card(const struct scene *scene, int seat, struct area slot, bool to_the_right)
 {
-    struct card card = card_of(scene, seat, DETAIL_WORDS);
-    for (enum detail detail = DETAIL_NAME; detail < DETAIL_COUNT && card.width > slot.width;
-         detail++)
-        card = card_of(scene, seat, detail);
+    struct card card = card_of(scene, seat, DETAIL_WORDS, PLAYER_LABEL_SIZE);
+    if (card.width > slot.width) {
+        int nameless = card_of(scene, seat, DETAIL_SIGNS, 0).width;
+        card = card_of(scene, seat, DETAIL_SIGNS, slot.width - nameless - 1);
+    }
     if (to_the_right)
         slot = area_take_right(&slot, card.width);
     for (int i = 0; i < card.count && text_width(card.pieces[i].text) <= slot.width; i++)
