@@ -74,14 +74,22 @@ void snake_verdict(const struct scene *scene, struct verdict *verdict)
         judge_alone(scene, verdict);
         return;
     }
-    if (view->result.outcome == OUTCOME_WON)
-        text_format(verdict->reason, VERDICT_TEXT_SIZE, "Snake %d is the last one alive.",
-                    view->result.winner + 1);
+    int living = 0;
     for (int seat = 0; seat < view->seat_count; seat++) {
         char fate[VERDICT_TEXT_SIZE] = "survived";
-        if (!scene_seat_value(scene, seat, "alive"))
+        if (scene_seat_value(scene, seat, "alive"))
+            living++;
+        else
             tell_death(scene, seat, fate, sizeof fate);
         text_format(verdict->seats[seat], VERDICT_TEXT_SIZE, "score %-2" PRId64 "  snake %d %s",
                     view->seats[seat].score, seat + 1, fate);
     }
+    int winner = view->result.winner;
+    if (view->result.outcome != OUTCOME_WON || winner == SEAT_NONE)
+        return;
+    if (!scene->mirror->room.players[winner].name[0]) /* The winner has left. */
+        text_format(verdict->headline, VERDICT_TEXT_SIZE, "Snake %d wins", winner + 1);
+    if (living == 1) /* Otherwise it won by a forfeit, which has its own reason. */
+        text_format(verdict->reason, VERDICT_TEXT_SIZE, "Snake %d is the last one alive.",
+                    winner + 1);
 }
