@@ -14,6 +14,7 @@ struct parse {
     struct config *config;
     const char *rest;
     int line;
+    struct slice text; /* Of that line. */
     int setting_lines[SETTINGS_MAX];
     bool failed;
     struct failure *why;
@@ -26,9 +27,10 @@ static char *next_line(char *buffer, int size, void *context)
     struct parse *parse = context;
     if (parse->failed || !parse->rest[0])
         return NULL;
-    size_t length = strcspn(parse->rest, "\n");
+    size_t length = strcspn(parse->rest, "\r\n");
     struct slice line = text_trim((struct slice){(const uint8_t *)parse->rest, length});
-    parse->rest += length + (parse->rest[length] == '\n');
+    parse->rest += length + (parse->rest[length] == '\r');
+    parse->rest += parse->rest[0] == '\n';
     parse->line++;
     if (line.size > 0 && strchr("#;", line.data[0]))
         line.size = 0;
@@ -36,30 +38,49 @@ static char *next_line(char *buffer, int size, void *context)
         parse->failed = !failure_set(parse->why, "a line can be at most %d bytes long", size - 1);
         return NULL;
     }
+    parse->text = line;
     memcpy(buffer, line.data, line.size);
     buffer[line.size] = '\0';
     return buffer;
 }
 
-/* Drops a trailing "# comment", which inih keeps, and quotes around the whole value. */
-static char *bare_value(const char *value)
+static bool is_comment(const char *text)
 {
-    struct slice bare = slice_of_text(value);
-    const char *closing_quote = value[0] == '"' ? strrchr(value + 1, '"') : NULL;
-    if (closing_quote)
-        return slice_copy_text((struct slice){bare.data + 1, (size_t)(closing_quote - value - 1)});
-    for (size_t i = 1; i < bare.size; i++) {
-        if (value[i] == '#' && strchr(" \t", value[i - 1]))
-            bare.size = i;
-    }
-    return slice_copy_text(text_trim(bare));
+    size_t spaces = strspn(text, " \t");
+    return spaces > 0 && text[spaces] && strchr("#;", text[spaces]);
+}
+
+/* The line's value, without its quotes or comment. inih's own keeps a # comment, and ends at a ;
+ * even within quotes. NULL if a quote is left open. */
+static char *read_value(struct slice line)
+{
+    char *text = slice_copy_text(line);
+    const char *start = text + strcspn(text, "=:") + 1;
+    start += strspn(start, " \t");
+    bool is_quoted = start[0] == '"';
+    start += is_quoted;
+    const char *end = start;
+    while (*end && !(is_quoted ? *end == '"' && (!end[1] || is_comment(end + 1)) : is_comment(end)))
+        end++;
+    struct slice value = {(const uint8_t *)start, (size_t)(end - start)};
+    char *copy = is_quoted && !*end ? NULL : slice_copy_text(value);
+    free(text);
+    return copy;
 }
 
 static int take_key(void *context, const char *section, const char *key, const char *value)
 {
+    (void)value;
     struct parse *parse = context;
     struct settings *settings = &parse->config->settings;
-    char *bare = bare_value(value);
+    /* Left as a line that makes no sense, since the key could be half of a password. */
+    if (strpbrk(key, " \t"))
+        return false;
+    char *bare = read_value(parse->text);
+    if (!bare) {
+        parse->failed = !failure_set(parse->why, "the value's closing quote is missing");
+        return false;
+    }
     if (text_is_word(section, "game") && !text_is_word(key, "game") && !text_is_word(key, "seed")) {
         int known = settings->count;
         parse->failed = !settings_put_local(settings, key, bare, parse->why);
