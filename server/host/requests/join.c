@@ -38,8 +38,12 @@ static void hash_password(struct job *job)
 static void on_password_hashed(struct job *job)
 {
     struct password_job *hashed = CONTAINER_OF(job, struct password_job, job);
-    if (session_is_open(hashed->session))
+    if (session_is_open(hashed->session)) {
+        int64_t start = thread_cpu_us();
         try_join(hashed->session, &hashed->request, hashed);
+        server_charge_cpu(job->server, &hashed->session->visitor->cpu,
+                          job->took_us + thread_cpu_us() - start);
+    }
     session_release(hashed->session);
     bytes_free(&hashed->frame);
     free(hashed);

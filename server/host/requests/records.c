@@ -119,7 +119,9 @@ static void enter_save(struct errand *errand, const struct store_reply *reply)
 {
     struct session *session = errand->session;
     struct failure why;
+    int64_t start = thread_cpu_us();
     struct room *room = open_save(session, reply, &why);
+    server_charge_cpu(session->server, &session->visitor->cpu, thread_cpu_us() - start);
     if (!room) {
         session_refuse(session, errand->request, CAUSE_OTHER, "cannot load that save: %s",
                        why.text);
