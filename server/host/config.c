@@ -54,6 +54,7 @@ static const struct number_key number_keys[] = {
 
     NUMBER(replay_megabytes, 512, 0, MANY, "room for replays; 0 keeps none"),
     NUMBER(replay_days, 90, 0, MANY, "age at which replays go; 0 for never"),
+    NUMBER(database_megabytes, 2048, 0, MANY, "size at which saves are refused; 0 for never"),
 };
 
 static const struct text_key {

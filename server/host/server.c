@@ -34,6 +34,7 @@ static bool open_store(struct server *server, struct failure *why)
                                   .replay_bytes = config->replay_megabytes * MEGABYTE,
                                   .replay_days = (int)config->replay_days,
                                   .saves_per_player = (int)config->saves_per_player,
+                                  .database_bytes = config->database_megabytes * MEGABYTE,
                                   .on_health = on_store_health,
                                   .context = server};
     server->store = store_open(server->loop, &wanted, why);

@@ -23,6 +23,17 @@ static int count_saves(struct database *database, const char *owner)
         QUERY(database, "SELECT count(*) FROM saves WHERE owner = ?", SQL_TEXT(owner)), 0);
 }
 
+static bool has_room_for(struct store *store, size_t size)
+{
+    int64_t used =
+        row_integer(QUERY(&store->database,
+                          "SELECT (page_count - freelist_count) * page_size + ?"
+                          " FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
+                          SQL_INTEGER((int64_t)size)),
+                    0);
+    return store->config.database_bytes == 0 || used <= store->config.database_bytes;
+}
+
 static void run_save(struct store *store, struct request *request, struct answer *answer)
 {
     struct database *database = &store->database;
@@ -41,6 +52,12 @@ static void run_save(struct store *store, struct request *request, struct answer
         answer_refuse(answer, CAUSE_LIMIT,
                       "you have reached the limit of %d saves: delete one, or save over one",
                       limit);
+        return;
+    }
+    if (!has_room_for(store, save->room_size + save->state_size)) {
+        answer_refuse(
+            answer, CAUSE_LIMIT,
+            "the server has no room for more saves; its host can raise database_megabytes");
         return;
     }
     const uint8_t *packed = save->bytes;

@@ -21,6 +21,7 @@ struct store_config {
     int64_t replay_bytes; /* The oldest replays go when all of them exceed this; 0 keeps none. */
     int replay_days;      /* Older replays go; 0 for no age limit. */
     int saves_per_player;
+    int64_t database_bytes; /* No save may take the database past this; 0 for no limit. */
 
     /* Called on the loop when writes start failing, with the cause, and with NULL when they work
      * again. Also called soon after opening a directory that cannot be written. */
