@@ -11,6 +11,12 @@
 
 enum { TURNS = 6, OPEN_FOLDERS_MAX = 8 };
 
+void fuzz_fail(const char *text)
+{
+    fprintf(stderr, "%s\n", text);
+    abort();
+}
+
 void fuzz_check_text(const char *text)
 {
     size_t size = strlen(text) + 1;
@@ -127,7 +133,7 @@ static void play_turn(struct match *match)
         match_advance(match);
 }
 
-void fuzz_play(const struct game *game, void *state)
+bool fuzz_play(const struct game *game, void *state, struct failure *why)
 {
     struct match match = {0};
     struct match_scratch scratch = {0};
@@ -138,9 +144,11 @@ void fuzz_play(const struct game *game, void *state)
     changes_encode_snapshot(&match.view, 0, &bytes);
     follow(&followed, decoder, bytes_slice(&bytes));
     bool is_small = match.view.width * match.view.height <= FUZZ_CELLS_MAX;
+    bool is_sound = true;
     for (int i = 0; i < TURNS && is_small && !view_is_over(&match.view); i++) {
-        if (!game->check_view(&match.view, NULL))
-            abort();
+        is_sound = game->check_view(&match.view, why);
+        if (!is_sound)
+            break;
         play_turn(&match);
         follow(&followed, decoder, match_publish(&match, &scratch, true));
         assert(view_hash(&followed) == view_hash(&match.view));
@@ -150,4 +158,5 @@ void fuzz_play(const struct game *game, void *state)
     view_free(&followed);
     match_scratch_free(&scratch);
     match_free(&match);
+    return is_sound;
 }

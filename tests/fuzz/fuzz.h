@@ -13,6 +13,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 /* Larger boards take the same paths, and would spend the time on very few inputs. */
 enum { FUZZ_CELLS_MAX = 2500 };
 
+_Noreturn void fuzz_fail(const char *text);
+
 /* Aborts unless `text` can be written to a terminal as it is. */
 void fuzz_check_text(const char *text);
 
@@ -29,5 +31,6 @@ const struct game *fuzz_pick_game(struct slice *input);
 /* Does what clients do with a mirror: writes its JSON, and decides a move for every seat. */
 void fuzz_use_mirror(const struct mirror *mirror);
 
-/* Plays a few turns, which a mirror must be able to follow, and destroys the state. */
-void fuzz_play(const struct game *game, void *state);
+/* Plays a few turns, which a mirror must be able to follow, and destroys the state. Fails on
+ * reaching a view that the game's own check refuses. */
+bool fuzz_play(const struct game *game, void *state, struct failure *why);

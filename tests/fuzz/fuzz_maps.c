@@ -10,8 +10,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct failure why = {""};
     if (options_parse(game->options, &settings, &options, &why)) {
         void *state = game->create(&options, size, HOST_ROOM, &why);
-        if (state)
-            fuzz_play(game, state);
+        if (state && !fuzz_play(game, state, &why))
+            fuzz_fail(why.text);
         options_free(&options);
     }
     fuzz_check_text(why.text);

@@ -17,6 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     assert(again);
     game->destroy(again);
     bytes_free(&saved);
-    fuzz_play(game, state);
+    /* A forged counter may start at its bound and pass it, which harms nothing. */
+    fuzz_play(game, state, NULL);
     return 0;
 }

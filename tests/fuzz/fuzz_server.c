@@ -33,19 +33,13 @@ struct rig {
     struct client clients[CLIENTS];
 };
 
-static _Noreturn void fail(const char *text)
-{
-    fprintf(stderr, "%s\n", text);
-    abort();
-}
-
 static void take_message(struct client *client, const struct message *message)
 {
     struct failure why;
     if (!mirror_apply(&client->mirror, message, &why))
-        fail(why.text);
+        fuzz_fail(why.text);
     if (message->type == MESSAGE_GOODBYE && message->refusal.cause == CAUSE_MALFORMED)
-        fail(message->refusal.text);
+        fuzz_fail(message->refusal.text);
     client->pings_owed -= message->type == MESSAGE_PONG;
     if (message->type == MESSAGE_WELCOME) {
         memcpy(client->name, message->welcome.name, NAME_SIZE);
@@ -62,7 +56,7 @@ static size_t on_data(struct stream *stream, struct slice data)
     struct failure why;
     while (frame_take(&rest, FRAME_TO_CLIENT_MAX, &body, &why) == FRAME_WHOLE) {
         if (!message_decode(client->decoder, body, &message, &why))
-            fail(why.text);
+            fuzz_fail(why.text);
         take_message(client, &message);
     }
     return data.size - rest.size;
@@ -82,7 +76,7 @@ static void on_connected(uv_connect_t *request, int status)
 {
     struct client *client = CONTAINER_OF(request, struct client, connecting);
     if (status < 0)
-        fail(uv_strerror(status));
+        fuzz_fail(uv_strerror(status));
     stream_start_client(&client->stream, NULL, NULL);
     client->open = true;
 }
@@ -140,7 +134,7 @@ static void start_server(struct rig *rig)
 {
     struct failure why;
     if (!server_open(&rig->server, &rig->loop, &rig->config, &why))
-        fail(why.text);
+        fuzz_fail(why.text);
 }
 
 static void stop_server(struct rig *rig)
@@ -215,7 +209,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     uv_close((uv_handle_t *)&rig->timer, NULL);
     uv_run(&rig->loop, UV_RUN_DEFAULT);
     if (uv_loop_close(&rig->loop) != 0)
-        fail("the server left a handle open");
+        fuzz_fail("the server left a handle open");
     config_free(&rig->config);
     free(rig);
     fuzz_empty_folder();
