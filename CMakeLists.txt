@@ -36,6 +36,9 @@ if(TERRARIUM_CLIENT)
   terrarium_part(tui client/tui PROGRAM terrarium USES link PkgConfig::ncurses PkgConfig::inih)
 endif()
 
+include(cmake/Install.cmake)
+include(cmake/Package.cmake)
+
 if(TERRARIUM_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -2,7 +2,7 @@
 #
 # A library of every source under DIRECTORY, whose headers are included as "NAME/file.h". That
 # path exists only for the targets that use the part, so an include in the wrong direction fails
-# to compile. With PROGRAM, DIRECTORY/main.c becomes an installed program of that name.
+# to compile. With PROGRAM, DIRECTORY/main.c becomes a program of that name.
 function(terrarium_part name directory)
   cmake_parse_arguments(part "" "PROGRAM" "USES" ${ARGN})
   set(root ${CMAKE_CURRENT_SOURCE_DIR}/${directory})
@@ -20,6 +20,5 @@ function(terrarium_part name directory)
   if(part_PROGRAM)
     add_executable(${part_PROGRAM} ${root}/main.c)
     target_link_libraries(${part_PROGRAM} PRIVATE ${name})
-    install(TARGETS ${part_PROGRAM})
   endif()
 endfunction()

@@ -120,7 +120,7 @@ class World:
         }
 
     def start(self, program, *arguments, user="ana", env=None, kind=Process, **popen):
-        folder = self.folder / f"{len(self.processes)}-{program}"
+        folder = self.folder / f"{len(self.processes)}-{Path(program).name}"
         command = [str(BIN / program), *map(str, arguments)]
         process = kind(command, folder, self.env(user, **(env or {})), cwd=self.folder, **popen)
         self.processes.append(process)

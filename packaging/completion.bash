@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# Completion for every Terrarium program. The words come from its --help, so they are never stale.
+
+# _terrarium_section PROGRAM HEADING: the first word of each entry under the headings that match.
+_terrarium_section() {
+    "$1" --help 2>/dev/null |
+        sed -n "/^$2.*:\$/,/^\$/ s/^  \([a-z-][a-z_-]*\).*/\1/p" | sort -u
+}
+
+_terrarium_games() {
+    terrarium-server --help 2>/dev/null | sed -n 's/ options, for --set:$//p' | tr '[:upper:]' '[:lower:]'
+}
+
+_terrarium() {
+    local program=$1 typed=$2 previous=$3 words='' suffix=''
+    case ${program##*/}:$previous in
+    *:--game | terrarium:play) words=$(_terrarium_games) ;;
+    *:--set | *:--sweep) words=$(_terrarium_section terrarium-server '.* options, for --set') suffix='=' ;;
+    *:--option) words=$(_terrarium_section "$program" 'Configuration keys') suffix='=' ;;
+    *:admin) words=$(_terrarium_section "$program" 'Admin commands') ;;
+    *)
+        if [[ $typed == -* ]]; then
+            words=$(_terrarium_section "$program" Options)
+        elif ((COMP_CWORD == 1)); then
+            words=$("$program" --help | sed -n '1,/^$/ s/^ \+\(or:  \)\?terrarium[a-z-]* \(\[.*\] \)\?\([a-z]\+\) .*/\3/p')
+            [[ $program != *-sim ]] || words+=" $(_terrarium_games)"
+        fi
+        ;;
+    esac
+    mapfile -t COMPREPLY < <(compgen -W "$words" -S "$suffix" -- "$typed")
+    [[ -z $suffix ]] || compopt -o nospace 2>/dev/null
+    return 0
+}
+
+complete -o default -F _terrarium terrarium terrarium-server terrarium-bot terrarium-sim
