@@ -60,12 +60,14 @@ def secret_of(name):
 class Wire:
     """Connects, and keeps the latest room, seats, step and prompt as messages are read."""
 
-    def __init__(self, world, server, tls=False, receive_buffer=None):
+    def __init__(self, world, server, tls=False, receive_buffer=None, source=None):
         self.socket = socket.socket()
         self.socket.settimeout(PATIENCE)
         if receive_buffer:
             self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if source:
+            self.socket.bind((source, 0))
         self.socket.connect(("127.0.0.1", server.port))
         if tls:
             context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)

@@ -1,0 +1,91 @@
+"""The server's configuration file, and its log."""
+
+import re
+
+import pytest
+
+from harness import ROOT, Server
+from wire import PASSWORD, Wire
+
+CLEAN = """\
+# A server for friends.
+[server]
+listen = 127.0.0.1:0
+password = "open ; sesame # 1"
+heartbeat_ms = 20000
+
+[game]
+game = snake
+width = 30
+"""
+AS_TYPED = ("\ufeff; A server for friends.\r\n\r\n[ Server ]\r\n\tListen=127.0.0.1:0 ; any port\r\n"
+            '  PASSWORD : "open ; sesame # 1" # the "usual"\r\n    Heartbeat-ms = 20000  # slow\r\n'
+            f"# {'long ' * 100}\r\n[ GAME ]\r\nWidth = 30\r\ngame = Snake")
+
+
+def start(world, text, *flags, env=None):
+    return world.start("terrarium-server", *flags, "--config", world.write("server.conf", text),
+                       kind=Server, env=env).wait_until_listening()
+
+
+@pytest.mark.parametrize("text", [CLEAN, AS_TYPED, CLEAN.replace("\n", "\r")],
+                         ids=["clean", "as typed", "CR"])
+def test_the_file_sets_the_server_and_its_standing_room(world, text):
+    ana = Wire(world, start(world, text)).login("ana", password="open ; sesame # 1").join()
+    assert ana.greeting.heartbeat_ms == 20000
+    assert (ana.entered.schema[0], ana.snapshot.width) == ("snake", 30)
+
+
+def test_flags_and_the_environment_override_the_file(world):
+    server = start(world, CLEAN, "--option", "heartbeat_ms=30000", "--option", "guess_delay_ms=0",
+                   "--set", "height=9", env={"TERRARIUM_PASSWORD": "newer"})
+    ana = Wire(world, server).login("ana", password="newer").join()
+    assert (ana.greeting.heartbeat_ms, ana.snapshot.width, ana.snapshot.height) == (30000, 30, 9)
+    old = Wire(world, server).try_login("ben", password="open ; sesame # 1")
+    assert old.expect("goodbye").cause == PASSWORD
+
+
+def test_another_game_does_not_inherit_the_files_options(world):
+    server = start(world, CLEAN, "--game", "hunt", "--option", "password=")
+    assert Wire(world, server).login("ana").join().snapshot.width == 12
+
+
+def test_a_mistake_names_the_file_the_line_and_what_would_be_right(world):
+    for text, message in [
+        ("\nconections = 5", "line 2: there is no key 'conections'; the nearest is 'connections'"),
+        ("rooms = many", "line 1: rooms must be a whole number from 1 to 1000000"),
+        ("allow_plain = maybe", "line 1: allow_plain must be on or off"),
+        ("[game]\nwidht = 9\n\n", "line 2: there is no option 'widht'; the nearest is 'width'"),
+        ("#\r\n#\r\npassword hunter2\nrooms = x", "line 3: expected KEY = VALUE"),
+        ("password hunter2=x", "line 1: expected KEY = VALUE"),
+        ('password = "hunter2', "line 1: the value's closing quote is missing"),
+        (f"password = {'hunter2' * 40}", "line 1: a line can be at most"),
+    ]:
+        world.write("bad.conf", text)
+        error = world.run("terrarium-server", "--config", "bad.conf", status=2).stderr
+        assert f"bad.conf, {message}" in error and "hunter2" not in error
+
+
+def test_a_file_that_cannot_be_read_is_not_taken_for_an_empty_one(world):
+    wide = world.write("wide.conf", CLEAN.encode("utf-16"))
+    for path, message in [("none.conf", "No such file"), (".", "directory"), (wide, "UTF-8")]:
+        assert message in world.run("terrarium-server", "--config", path, status=2).stderr
+
+
+def test_the_example_works_with_its_defaults_uncommented(world):
+    example = (ROOT / "packaging" / "server.conf").read_text()
+    text = re.sub(r"^#(?!certificate|key|admin_socket)(?=\w)", "", example, flags=re.M)
+    server = start(world, text, "--listen", "127.0.0.1:0", "--data", world.data)
+    Wire(world, server).login("ana").join()
+
+
+def test_the_log_has_times_and_levels(world):
+    for level, shown in [("info", {"info"}), ("DEBUG", {"info", "debug"}), ("warning", set())]:
+        server = world.server(log_level=level)
+        stranger = Wire(world, server)
+        stranger.ask("greeting", "hello", 1)
+        Wire(world, server).login("ana")
+        server.stop()
+        lines = [re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ (\w+): .+", line)
+                 for line in server.stderr.splitlines()]
+        assert {line[1] for line in lines} == shown

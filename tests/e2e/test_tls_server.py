@@ -1,0 +1,88 @@
+"""The server's side of encryption."""
+
+import base64
+import hashlib
+import socket
+import ssl
+import stat
+import subprocess
+
+import pytest
+
+from harness import PATIENCE
+from wire import Wire
+
+
+def openssl(*arguments, data=None):
+    return subprocess.run(["openssl", *arguments], input=data, capture_output=True,
+                          check=True).stdout
+
+
+def certificate_of(client):
+    return client.socket.getpeercert(binary_form=True)
+
+
+def printed_fingerprint(server):
+    server.wait_for_output("fingerprint")
+    return server.stdout.split("fingerprint ")[1].split()[0]
+
+
+def make_certificate(world, name):
+    certificate, key = world.folder / f"{name}.crt", world.folder / f"{name}.key"
+    openssl("req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", f"/CN={name}",
+            "-out", certificate, "-keyout", key)
+    return certificate, key
+
+
+def test_its_own_key_is_private_lasting_and_the_one_printed(world):
+    first = world.server()
+    certificate = certificate_of(Wire(world, first, tls=True).login("ana"))
+    key = openssl("x509", "-inform", "der", "-noout", "-pubkey", data=certificate)
+    digest = hashlib.sha256(base64.b64decode(b"".join(key.splitlines()[1:-1]))).digest()
+    assert printed_fingerprint(first) == "SHA256:" + base64.b64encode(digest).decode().rstrip("=")
+    assert stat.S_IMODE((world.data / "identity.pem").stat().st_mode) == 0o600
+    first.stop()
+    assert certificate_of(Wire(world, world.server(), tls=True)) == certificate
+
+
+def test_a_damaged_identity_stops_the_server_and_is_left_alone(world):
+    world.data.mkdir()
+    path = world.write("data/identity.pem", "not a key\n")
+    result = world.run("terrarium-server", "--listen", "127.0.0.1:0", "--data", "data", status=1)
+    assert "identity.pem" in result.stderr and path.read_text() == "not a key\n"
+
+
+def test_a_supplied_certificate_is_used_and_a_wrong_one_explained(world):
+    certificate, key = make_certificate(world, "ours")
+    _, other_key = make_certificate(world, "other")
+    ana = Wire(world, world.server(certificate=certificate, key=key), tls=True).login("ana")
+    assert certificate_of(ana) == ssl.PEM_cert_to_DER_cert(certificate.read_text())
+    assert not (world.data / "identity.pem").exists()
+    for options, status, message in [
+        ([f"certificate={certificate}"], 2, "must be set together"),
+        (["certificate=none.crt", f"key={key}"], 1, "certificate none.crt: No such file"),
+        ([f"certificate={certificate}", f"key={other_key}"], 1, "other.key: key values mismatch"),
+    ]:
+        result = world.run("terrarium-server", "--listen", "127.0.0.1:0",
+                           *(f"--option={option}" for option in options), status=status)
+        assert message in result.stderr
+
+
+def test_a_stranger_must_use_tls_1_3_and_a_broken_stream_costs_only_its_sender(world):
+    server = world.server(trust_loopback="off")
+    ana = Wire(world, server, tls=True).login("ana").join(seats=2)
+    plain = Wire(world, server)
+    plain.send("hello", 1)
+    assert "only encrypted connections" in plain.read().text
+
+    old = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    old.check_hostname, old.verify_mode = False, ssl.CERT_NONE
+    old.maximum_version = ssl.TLSVersion.TLSv1_2
+    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as connection:
+        with pytest.raises(ssl.SSLError):
+            old.wrap_socket(connection)
+
+    ben = Wire(world, server, tls=True).login("ben")
+    socket.socket.sendall(ben.socket, b"\x17\x03\x03\x00\x20" + bytes(32))
+    server.wait_for_output("ben disconnected: the encrypted connection failed")
+    ana.move_any()
