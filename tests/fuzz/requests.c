@@ -62,7 +62,8 @@ static void choose_join(struct slice *input, struct join *join)
     join->room = slice_of_text(CHOOSE_FROM(input, places));
     join->mode = choose(input, 2) ? (enum join_mode)choose(input, JOIN_QUICK + 1) : JOIN_OR_CREATE;
     join->watch = choose(input, 5) == 1;
-    join->password = slice_of_text(choose(input, 128) == 1 ? "slow to hash" : "");
+    bool has_password = choose(input, 32) == 1; /* Seldom, since hashing is slow. */
+    join->password = slice_of_text(has_password ? CHOOSE_FROM(input, people) : "");
     join->has_seed = choose(input, 4) == 1;
     join->seats = choose(input, 3);
     text_copy(join->side, WORD_SIZE, choose(input, 16) == 1 ? "scorpions" : "");
