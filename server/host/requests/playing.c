@@ -7,7 +7,7 @@
 #include "host/rooms/runner.h"
 #include "host/rooms/seats.h"
 
-enum { STEPS_AT_ONCE_MAX = 1000 };
+enum { STEPS_AT_ONCE_MAX = 1000, BOT_VOTE_DELAY_MS = 200 };
 
 static bool holds_seat(const struct session *session, int seat)
 {
@@ -92,7 +92,8 @@ bool handle_vote(struct session *session, const struct message *request)
     for (int i = 0; i < room->seat_count; i++) {
         if (holds_seat(session, i) && room->seats[i].voted != request->yes) {
             room->seats[i].voted = request->yes;
-            room->changed = true;
+            /* Between bots the rematch follows at once, and says it all. */
+            room_announce_within(room, session->identity.bot ? BOT_VOTE_DELAY_MS : 0);
         }
     }
     room_review(room);

@@ -8,6 +8,7 @@
 enum {
     HANDFUL = 8,
     REST_MS = 40,
+    CROWD_COUNT_MS = 1000,
     /* A pass serves one spectator, and one more for each of these that the last pass took: little
      * for a player to wait behind, yet a round still ends soon on a busy server. */
     NANOSECONDS_PER_SPECTATOR = 25000,
@@ -123,10 +124,7 @@ int audience_size(const struct audience *audience)
 /* In a crowd, telling everyone of each arrival would cost the square of its size. */
 static void note_new_size(struct room *room)
 {
-    if (audience_size(room->audience) <= HANDFUL)
-        room->changed = true;
-    else if (!room->announce_at)
-        room->announce_at = server_now(room->server) + 1000;
+    room_announce_within(room, audience_size(room->audience) <= HANDFUL ? 0 : CROWD_COUNT_MS);
 }
 
 void audience_add(struct room *room, struct session *session)

@@ -142,6 +142,14 @@ int64_t room_move_clock_ms(const struct room *room, int seat)
     return runs ? room_options_move_clock_ms(room->game, &room->options) : 0;
 }
 
+void room_announce_within(struct room *room, int64_t milliseconds)
+{
+    if (milliseconds == 0)
+        room->changed = true;
+    else if (!room->announce_at)
+        room->announce_at = server_now(room->server) + milliseconds;
+}
+
 void room_describe(const struct room *room, struct room_state *state)
 {
     *state = (struct room_state){.match = room->match_number,

@@ -137,6 +137,9 @@ struct census room_census(const struct room *room);
 /* The move clock in force for that seat, or 0. */
 int64_t room_move_clock_ms(const struct room *room, int seat);
 
+/* Notes a change that can wait, in case more follow. */
+void room_announce_within(struct room *room, int64_t milliseconds);
+
 void room_describe(const struct room *room, struct room_state *state);
 
 /* In review.c. May close the room. */
