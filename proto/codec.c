@@ -226,14 +226,21 @@ bool message_decode(struct decoder *decoder, struct slice body, struct message *
            failure_prefix(why, "bad %s message: ", name);
 }
 
+bool message_read(struct decoder *decoder, struct slice frame, struct message *message,
+                  struct failure *why)
+{
+    struct slice body;
+    enum frame_status status = frame_take(&frame, FRAME_TO_CLIENT_MAX, &body, why);
+    if (status == FRAME_PARTIAL)
+        return failure_set(why, "a frame is cut short");
+    return status == FRAME_WHOLE && message_decode(decoder, body, message, why);
+}
+
 void message_copy(const struct message *message, struct decoder *decoder, struct bytes *storage,
                   struct message *copy)
 {
     storage->size = 0;
     message_encode(message, storage);
-    struct slice frame = bytes_slice(storage);
-    struct slice body;
-    if (frame_take(&frame, SIZE_MAX, &body, NULL) != FRAME_WHOLE ||
-        !message_decode(decoder, body, copy, NULL))
+    if (!message_read(decoder, bytes_slice(storage), copy, NULL))
         abort(); /* Only a message with a field out of its range does not come back. */
 }

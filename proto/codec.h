@@ -21,6 +21,10 @@ void decoder_free(struct decoder *decoder);
 bool message_decode(struct decoder *decoder, struct slice body, struct message *message,
                     struct failure *why);
 
+/* The same for a whole frame that was kept, rather than one arriving in a stream. */
+bool message_read(struct decoder *decoder, struct slice frame, struct message *message,
+                  struct failure *why);
+
 /* Copies a message that is not a snapshot or diff. The copy borrows from `storage`, which it fills.
  */
 void message_copy(const struct message *message, struct decoder *decoder, struct bytes *storage,

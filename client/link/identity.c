@@ -48,7 +48,7 @@ static char *name_server(const struct address *address, bool loopback, struct sl
 static void take_slot(struct identity *identity, const struct route *route)
 {
     const struct entrance *asked = &route->asked;
-    bool has_asked = route->request.size > 0;
+    bool has_asked = asked->request.size > 0;
     const struct seat_wish wish = {identity->wanted_name, has_asked ? asked->room : NULL,
                                    asked->side};
     identity->slot =

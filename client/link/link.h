@@ -79,8 +79,8 @@ const struct mirror *link_mirror(const struct link *link);
 uint64_t link_bytes_received(const struct link *link);
 
 /* Sends a request; while not online it is dropped and false returned. Whatever room this or
- * link_join leads to is entered again after a reconnection, with its password; if it is gone, the
- * owner gets a `refused` that says so, and then `left`. */
+ * link_join leads to is entered again after a reconnection, by the same request; if it is gone
+ * and that cannot make it again, the owner gets a `refused` that says so, and then `left`. */
 bool link_send(struct link *link, const struct message *message);
 
 /* Copies the request, and sends it as soon as the link is online. */

@@ -8,7 +8,7 @@
 struct entrance {
     char room[NAME_SIZE];
     char side[WORD_SIZE];
-    struct bytes password;
+    struct bytes request; /* The join's frame; empty for a room that a load led to. */
     bool watch;
     int seats;
 };
@@ -16,8 +16,7 @@ struct entrance {
 /* All zeroes is a route to nowhere. */
 struct route {
     struct entrance current;    /* Its side and seats are those held now. */
-    struct entrance asked;      /* By the latest join. */
-    struct bytes request;       /* That join's frame, until it is answered. */
+    struct entrance asked;      /* By the latest join, until it is answered. */
     int answers_due;            /* Joins sent on this connection and not yet answered. */
     bool returning;             /* The next answer is to route_resume's own join. */
     char first_side[WORD_SIZE]; /* The side that the current room was entered with. */

@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from mock_server import TOKEN, MockServer, reply
-from wire import EXISTING, KICKED, OTHER, OVER, PLAYING, SHUTDOWN, SILENT, WAITING, frame
+from wire import KICKED, OR_CREATE, OTHER, OVER, PLAYING, SHUTDOWN, SILENT, WAITING, Wire, frame
 
 JOIN = 3
 
@@ -35,7 +35,7 @@ def test_after_a_drop_it_comes_back_as_the_same_player_to_the_same_seat(world, m
     mock.accept().close()
     again = mock.accept().welcome()
     assert again.login == first.login._replace(name="greedy-2", token=TOKEN)
-    assert again.join == ("den", False, "scorpions", EXISTING, "sesame", "", [], False, 0, 1, "")
+    assert again.join == ("den", False, "scorpions", OR_CREATE, "sesame", "", [], True, 4, 1, "")
     bot.wait_for_output("reconnected")
     assert bot.stderr.count("reconnecting") == 1
 
@@ -54,6 +54,17 @@ def test_a_join_that_was_never_answered_is_sent_again(world, mock):
     first.close()
     assert mock.accept().welcome().join == first.join
     assert first.join.settings == [["players", "3"]]
+
+
+def test_a_waiting_room_that_went_with_its_server_is_made_again(world):
+    server = world.server()
+    world.bot(server, "--room", "den", "--game", "snake", "--set", "players=3", "--trace")
+    world.processes[-1].wait_for_output("waiting")
+    server.kill()
+    ana = Wire(world, world.server(port=server.port)).login("ana")
+    ana.send("list_rooms", 0)
+    assert ana.expect("rooms", lambda rooms: rooms.total == 2).items[1][:4] == [
+        "den", "snake", WAITING, 3]
 
 
 def test_it_says_so_if_the_room_is_gone(world, mock):

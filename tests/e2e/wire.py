@@ -2,6 +2,7 @@
 
 import socket
 import ssl
+import time
 from collections import namedtuple
 
 import msgpack
@@ -125,7 +126,9 @@ class Wire:
 
     def expect(self, kind, where=lambda message: True):
         """Reads on to the next `kind` that `where` accepts. A refusal on the way is a failure."""
+        deadline = time.monotonic() + PATIENCE
         while True:
+            assert time.monotonic() < deadline, f"other messages came, but no such {kind}"
             message = self.read()
             assert message is not None, f"the connection closed before {kind}"
             if type(message).__name__ == kind and where(message):

@@ -41,9 +41,7 @@ void kept_encode(const struct room *room, struct bytes *out)
 const struct game *kept_decode(struct server *server, struct slice frame, struct message *message,
                                struct failure *why)
 {
-    struct slice body;
-    if (frame_take(&frame, FRAME_TO_CLIENT_MAX, &body, NULL) != FRAME_WHOLE ||
-        !message_decode(server->decoder, body, message, NULL) ||
+    if (!message_read(server->decoder, frame, message, NULL) ||
         message->type != MESSAGE_KEPT_ROOM) {
         failure_set(why, "its description is damaged");
         return NULL;
