@@ -1,5 +1,8 @@
 #include "tui/entries.h"
 
+#include "tui/editor/editor.h"
+#include "tui/records/records.h"
+#include "tui/replay/viewer.h"
 #include "tui/screens/help.h"
 #include "tui/screens/host.h"
 #include "tui/screens/play.h"
@@ -11,6 +14,8 @@ const struct subcommand subcommands[] = {
     {"join", NULL, true, visit_check, visit_join},
     {"watch", NULL, true, visit_check, visit_watch},
     {"lobby", NULL, true, visit_check_lobby, visit_lobby},
+    {"edit", "FILE", false, editor_check, editor_start},
+    {"replay", "FILE", false, NULL, viewer_start},
     {NULL},
 };
 
@@ -18,6 +23,10 @@ const struct menu_entry menu_entries[] = {
     {"Host", "Start a server for your friends", host_open},
     {"Join", "Play on a server", visit_ask_to_join},
     {"Watch", "Watch the matches on a server", visit_ask_to_watch},
+    {"Saves", "Go on with a saved match", saves_open_local},
+    {"Replays", "Watch a past match, or take it over", replays_open_local},
+    {"Rankings", "Ratings, high scores and streaks", rankings_open_local},
+    {"Map editor", "Draw a map for Snake or Hunt", editor_ask_file},
     {"Settings", "Your name, the theme and the keys", settings_screen_open},
     {"Help", "The rules and the keys", help_open},
     {"Quit", "", app_quit},
@@ -25,5 +34,8 @@ const struct menu_entry menu_entries[] = {
 };
 
 const struct lobby_entry lobby_entries[] = {
+    {"s", "saves", saves_open},
+    {"r", "replays", replays_open},
+    {"g", "rankings", rankings_open},
     {NULL},
 };

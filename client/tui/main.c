@@ -28,7 +28,7 @@ static const struct cli_flag flags[] = {
     {FLAG_ROOM_PASSWORD, "room-password", "TEXT",
      "the room's password, or the one to give a new room"},
     {FLAG_SIDE, "side", "SIDE", "in Hunt, steer the snakes or the scorpions"},
-    {FLAG_GAME, "game", "GAME", "the game of a new room"},
+    {FLAG_GAME, "game", "GAME", "the game of a new room or map"},
     {FLAG_SET, "set", "KEY=VALUE",
      "set an option of the game; may be repeated\n(terrarium-server --help lists them)"},
     {FLAG_SEED, "seed", "N", "fix the luck, which makes the match unranked"},
@@ -117,6 +117,8 @@ static const struct cli cli = {
              "       terrarium join [ADDR] [OPTION]...\n"
              "       terrarium watch [ADDR] [OPTION]...\n"
              "       terrarium lobby [ADDR] [OPTION]...\n"
+             "       terrarium edit FILE [--game GAME]\n"
+             "       terrarium replay FILE\n"
              "\n"
              "Play Hunt, Snake and Life in a terminal, alone or over a network. ADDR is HOST,\n"
              "HOST:PORT or [V6]:PORT (default: 127.0.0.1:7412). A server's password is asked\n"
@@ -128,7 +130,8 @@ static const struct cli cli = {
                 "  terrarium play snake --bot hard\n"
                 "  terrarium play hunt --bot 'exec:python3 mybot.py'\n"
                 "  terrarium join example.org --name ana\n"
-                "  terrarium join example.org --room duel --game snake --set wrap=off\n",
+                "  terrarium join example.org --room duel --game snake --set wrap=off\n"
+                "  terrarium edit maze.txt --game snake\n",
     .take = take_flag,
 };
 

@@ -10,11 +10,12 @@
 #include "tui/app.h"
 #include "tui/widgets/chrome.h"
 
-/* A mirror being shown. To start one, set the first three members and zero the rest. */
+/* A mirror being shown. To start one, set the first members and zero the rest. */
 struct scene {
     struct app *app;         /* For dialogs and app->flags.restricted. */
     struct session *session; /* NULL in a replay. */
     const struct mirror *mirror;
+    struct chat *notices; /* Where a replay shows them; a session has its own place. */
 
     const struct painter *painter; /* NULL for a game that this client does not know. */
     void *state;                   /* The painter's own, zeroed at the start of each match. */

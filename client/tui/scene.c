@@ -25,8 +25,7 @@ void scene_notice(const struct scene *scene, enum role role, const char *format,
     va_start(arguments, format);
     text_format_list(text, sizeof text, format, arguments);
     va_end(arguments);
-    if (scene->session)
-        chat_notify(session_chat(scene->session), role, text);
+    chat_notify(scene->session ? session_chat(scene->session) : scene->notices, role, text);
 }
 
 int64_t scene_info(const struct scene *scene, const char *name)

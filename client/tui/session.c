@@ -30,6 +30,11 @@ enum session_kind session_kind(const struct session *session)
     return session->kind;
 }
 
+bool session_is_trial(const struct session *session)
+{
+    return session->trial;
+}
+
 struct link *session_link(const struct session *session)
 {
     return session->link;
@@ -364,6 +369,7 @@ void session_open(struct app *app, const struct session_plan *plan)
     struct session *session = screen_open(app, &type, sizeof *session);
     session->screen.session = session;
     session->kind = plan->kind;
+    session->trial = plan->trial;
     session->address = plan->address;
     session->opened_at_ms = draw_now_ms();
     session->games = memory_new(CATALOG_LIST_MAX, sizeof *session->games);

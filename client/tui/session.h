@@ -22,6 +22,7 @@ struct session_plan {
     const char *password;                /* A hosted server's; NULL for none. */
     const char *const *server_arguments; /* More for the server, ending with NULL; or NULL. */
     const char *bot_command;             /* A program to play the first room's empty seats. */
+    bool trial;                          /* Its match is not worth an offer to save it. */
 
     /* Once online, `ready` is called and then `join` is sent. Either may be NULL. */
     void (*ready)(struct session *session, void *context);
@@ -46,6 +47,7 @@ bool session_draw_trouble(const struct session *session, struct area area);
 
 struct app *session_app(const struct session *session);
 enum session_kind session_kind(const struct session *session);
+bool session_is_trial(const struct session *session);
 struct link *session_link(const struct session *session);
 
 /* What was said in the room, and the latest notice. */

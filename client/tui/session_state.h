@@ -7,6 +7,7 @@
 struct session {
     struct screen screen;
     enum session_kind kind;
+    bool trial;
     struct address address;
     char address_for_friends[ADDRESS_TEXT_SIZE];
     char password[PASSWORD_MAX + 1];

@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/text.h"
+
 static bool blame(struct failure *why, const char *verb, const char *path)
 {
     int cause = errno;
@@ -142,4 +144,16 @@ bool file_join(char path[PATH_SIZE], const char *directory, const char *name, st
 {
     return snprintf(path, PATH_SIZE, "%s/%s", directory, name) < PATH_SIZE ||
            failure_set(why, "a path can be at most %d bytes long", PATH_SIZE - 1);
+}
+
+bool file_path_typed(const char *typed, char path[PATH_SIZE], struct failure *why)
+{
+    text_clean(path, PATH_SIZE, text_trim(slice_of_text(typed)));
+    const char *home = getenv("HOME");
+    if (!home || strncmp(path, "~/", 2) != 0)
+        return path[0] || failure_set(why, "type a name for the file");
+    char *rest = memory_copy_text(path + 2);
+    bool ok = file_join(path, home, rest, why);
+    free(rest);
+    return ok;
 }

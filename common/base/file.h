@@ -28,3 +28,6 @@ enum user_directory { USER_CONFIG, USER_DATA, USER_STATE };
 bool file_user_directory(enum user_directory which, char path[PATH_SIZE], struct failure *why);
 
 bool file_join(char path[PATH_SIZE], const char *directory, const char *name, struct failure *why);
+
+/* A path as someone typed it where no shell reads it: trimmed, and with "~/" for their home. */
+bool file_path_typed(const char *typed, char path[PATH_SIZE], struct failure *why);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/file.h"
 #include "base/text.h"
 
 struct parser {
@@ -11,6 +12,13 @@ struct parser {
     int line;
     int gap_line; /* A blank line seen since the first row; 0 for none. */
 };
+
+bool map_read_file(const char *path, struct bytes *text, struct failure *why)
+{
+    return file_read(path, MAP_FILE_MAX, text, why) &&
+           (strlen(bytes_text(text)) == text->size ||
+            failure_set(why, "%s is not plain text; save it as UTF-8", path));
+}
 
 static bool check_symbols(const struct parser *parser, struct slice row, int indent,
                           struct failure *why)

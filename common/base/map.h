@@ -17,6 +17,9 @@ struct map {
     int *lines, *indents;
 };
 
+/* Appends a file to `text`, refusing one that is too large for a map or is not text. */
+bool map_read_file(const char *path, struct bytes *text, struct failure *why);
+
 /* Reads a map made of floor and `symbols`. Takes a BOM, CRLF, spaces around rows, and blank lines
  * at the ends; anything else fails with its line and column, leaving nothing to free. */
 bool map_parse(const char *text, const char *symbols, struct map *map, struct failure *why);

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "base/file.h"
 #include "base/map.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -41,9 +40,7 @@ bool settings_put(struct settings *settings, const char *key, const char *value,
 static bool put_map_file(struct settings *settings, const char *path, struct failure *why)
 {
     struct bytes text = {0};
-    bool ok = file_read(path, MAP_FILE_MAX, &text, why);
-    if (ok && text.size > 0 && memchr(text.data, '\0', text.size))
-        ok = failure_set(why, "%s is not plain text; save it as UTF-8", path);
+    bool ok = map_read_file(path, &text, why);
     if (ok) {
         bytes_append(&text, "\n", 1);
         ok = settings_put(settings, "map", bytes_text(&text), why);

@@ -95,7 +95,8 @@ void match_ask_leave(struct match *match)
     const struct mirror *mirror = match->scene.mirror;
     struct app *app = match->screen.app;
     bool playing = mirror->seats && match_is_live(match) && !match->leaving;
-    if (playing && match_is_local(match) && !app->flags.guest && mirror->step != match->safe_step) {
+    bool may_save = !app->flags.guest && !session_is_trial(match->screen.session);
+    if (playing && match_is_local(match) && may_save && mirror->step != match->safe_step) {
         const char *text = mirror->room.ranked
                                ? "Save this match before you leave? It is ranked, and leaving it "
                                  "unsaved loses it."

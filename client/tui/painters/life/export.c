@@ -2,23 +2,10 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "base/csv.h"
 #include "base/file.h"
 #include "tui/widgets/dialog.h"
-
-static bool path_from(const char *typed, char path[PATH_SIZE], struct failure *why)
-{
-    text_clean(path, PATH_SIZE, text_trim(slice_of_text(typed)));
-    const char *home = getenv("HOME");
-    if (!home || strncmp(path, "~/", 2) != 0)
-        return path[0] || failure_set(why, "type a name for the file");
-    char *rest = memory_copy_text(path + 2);
-    bool ok = file_join(path, home, rest, why);
-    free(rest);
-    return ok;
-}
 
 static bool write_file(void *context, const char *typed, struct failure *why)
 {
@@ -26,7 +13,7 @@ static bool write_file(void *context, const char *typed, struct failure *why)
     char path[PATH_SIZE];
     if (!scene_is_ready(scene))
         return failure_set(why, "the world is gone");
-    if (!path_from(typed, path, why))
+    if (!file_path_typed(typed, path, why))
         return false;
 
     const struct schema *schema = &scene->mirror->entered->schema;

@@ -1,0 +1,68 @@
+/* Hunt's maps: where each creature starts. */
+#include "tui/editor/map_kind.h"
+
+enum { SNAKE = 'S', SCORPION = 'C', BUG = 'b', ANT = 'a', WORM = 'w' };
+
+static bool can_step(const struct canvas *canvas, struct cell from)
+{
+    for (enum direction way = DIRECTION_UP; way <= DIRECTION_LEFT; way++) {
+        struct cell next = cell_step(from, way);
+        if (cell_inside(next, canvas->width, canvas->height) &&
+            canvas_at(canvas, next) == MAP_FLOOR)
+            return true;
+    }
+    return false;
+}
+
+static void review_diet(const struct canvas *canvas, char prey, char predator, const char *problem,
+                        struct review *review)
+{
+    const char *first = memchr(canvas->cells, prey, (size_t)canvas_area(canvas));
+    if (!first || canvas_count(canvas, predator) > 0)
+        return;
+    struct cell at = canvas_cell(canvas, (int)(first - canvas->cells));
+    review_add(review, GRAVITY_FATAL, &at, "%s", problem);
+}
+
+static void review_map(const struct canvas *canvas, struct review *review)
+{
+    int predators = canvas_count(canvas, SNAKE) + canvas_count(canvas, SCORPION);
+    int floor = canvas_count(canvas, MAP_FLOOR);
+    int prey = canvas_area(canvas) - predators - floor;
+    text_format(review->praise, sizeof review->praise, "playable: %d predator%s and %d prey",
+                predators, predators == 1 ? "" : "s", prey);
+    if (predators == 0) {
+        review_add(review, GRAVITY_FATAL, NULL, "no predator; add a snake (S) or a scorpion (C)");
+    } else {
+        review_diet(canvas, ANT, SCORPION, "nothing eats the ants; add a scorpion (C)", review);
+        review_diet(canvas, WORM, SNAKE, "nothing eats the worms; add a snake (S)", review);
+    }
+    if (prey == 0)
+        review_add(review, GRAVITY_FATAL, NULL, "no prey; add a bug (b), ant (a) or worm (w)");
+    if (floor == 0)
+        review_add(review, GRAVITY_FATAL, NULL, "there is no floor, so nothing can move");
+    for (int i = 0; floor > 0 && i < canvas_area(canvas); i++) {
+        struct cell at = canvas_cell(canvas, i);
+        char symbol = canvas->cells[i];
+        if ((symbol == SNAKE || symbol == SCORPION) && !can_step(canvas, at))
+            review_add(review, GRAVITY_WARNING, &at, "the %s at %d,%d is boxed in",
+                       symbol == SNAKE ? "snake" : "scorpion", at.x, at.y);
+    }
+}
+
+static const struct brush brushes[] = {
+    {"snake", HUE_GREEN, SNAKE}, {"scorpion", HUE_ORANGE, SCORPION}, {"bug", HUE_CYAN, BUG},
+    {"ant", HUE_YELLOW, ANT},    {"worm", HUE_MAGENTA, WORM},        {"floor", .symbol = MAP_FLOOR},
+};
+
+const struct map_kind hunt_map_kind = {
+    .game = "hunt",
+    .title = "Hunt",
+    .symbols = "SCbaw",
+    .brushes = brushes,
+    .brush_count = COUNT_OF(brushes),
+    .standard = {12, 12},
+    .side_max = 100,
+    .seats = 2,
+    .review = review_map,
+};

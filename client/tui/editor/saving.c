@@ -1,0 +1,139 @@
+/* Saving a map, and leaving the editor, without losing anything by accident. */
+#include <unistd.h>
+
+#include "tui/editor/state.h"
+#include "tui/widgets/chrome.h"
+#include "tui/widgets/dialog.h"
+
+static bool write_to(struct editor *editor, const char *path, struct failure *why)
+{
+    struct bytes text = {0};
+    draft_write(&editor->draft, &text);
+    bool ok = text.size <= MAP_FILE_MAX
+                  ? file_replace(path, bytes_slice(&text), 0666, why)
+                  : failure_set(why, "with its comments the map is %zu bytes, and the limit is %d",
+                                text.size, MAP_FILE_MAX);
+    if (ok) {
+        draft_mark_saved(&editor->draft, bytes_slice(&text));
+        memmove(editor->path, path, strlen(path) + 1);
+        editor->on_disk = true;
+        if (review_is_fatal(&editor->review))
+            editor_notify(editor, ROLE_WARNING, "saved %s, which is not playable yet", path);
+        else
+            editor_notify(editor, ROLE_GOOD, "saved %s", path);
+        if (editor->leave_once_saved)
+            screen_close(&editor->screen);
+    }
+    bytes_free(&text);
+    return ok;
+}
+
+/* Whether saving there would destroy something that the editor has not shown. */
+static bool holds_unseen(const struct editor *editor, const char *path)
+{
+    if (access(path, F_OK) != 0)
+        return false;
+    struct bytes text = {0};
+    bool seen = strcmp(path, editor->path) == 0 && file_read(path, MAP_FILE_MAX, &text, NULL) &&
+                slice_equal(bytes_slice(&text), bytes_slice(&editor->draft.source));
+    bytes_free(&text);
+    return !seen;
+}
+
+static void ask_name(struct editor *editor, const char *problem);
+
+static void write_or_ask_name(struct editor *editor, const char *path)
+{
+    struct failure why;
+    if (!write_to(editor, path, &why))
+        ask_name(editor, why.text);
+}
+
+static void answer_replace(void *context, int choice)
+{
+    struct editor *editor = context;
+    if (choice == 0)
+        write_or_ask_name(editor, editor->other_path);
+    else if (choice == 1)
+        ask_name(editor, "");
+}
+
+static void ask_replace(struct editor *editor, const char *path)
+{
+    char text[2 * FAILURE_SIZE];
+    if (strcmp(path, editor->path) == 0)
+        text_format(text, sizeof text, "Something else has written %s since you opened it.", path);
+    else
+        text_format(text, sizeof text, "There is already a file named %s.", path);
+    snprintf(editor->other_path, sizeof editor->other_path, "%s", path);
+    dialog_ask(
+        editor->screen.app,
+        &(struct question){
+            "Save", text, {"Replace it", "Another name", "Cancel"}, 1, answer_replace, editor});
+}
+
+static bool save_as(void *context, const char *typed, struct failure *why)
+{
+    struct editor *editor = context;
+    char path[PATH_SIZE];
+    if (!file_path_typed(typed, path, why))
+        return false;
+    if (!holds_unseen(editor, path))
+        return write_to(editor, path, why);
+    ask_replace(editor, path);
+    return true;
+}
+
+static void ask_name(struct editor *editor, const char *problem)
+{
+    char sentence[FAILURE_SIZE];
+    char text[2 * FAILURE_SIZE];
+    chrome_sentence(sentence, sizeof sentence, problem);
+    text_format(text, sizeof text, "%s%sSave the map as:", sentence, problem[0] ? " " : "");
+    dialog_ask_text(editor->screen.app,
+                    &(struct text_question){problem[0] ? "Not saved" : "Save as", text,
+                                            editor->path, .answer = save_as, .context = editor});
+}
+
+static void save(struct editor *editor)
+{
+    if (holds_unseen(editor, editor->path))
+        ask_replace(editor, editor->path);
+    else
+        write_or_ask_name(editor, editor->path);
+}
+
+void editor_save(struct editor *editor)
+{
+    editor->leave_once_saved = false;
+    save(editor);
+}
+
+void editor_ask_save_as(struct editor *editor)
+{
+    editor->leave_once_saved = false;
+    ask_name(editor, "");
+}
+
+static void answer_leave(void *context, int choice)
+{
+    struct editor *editor = context;
+    editor->leave_once_saved = choice == 0;
+    if (choice == 0)
+        save(editor);
+    else if (choice == 1)
+        screen_close(&editor->screen);
+}
+
+void editor_ask_leave(struct editor *editor)
+{
+    if (!draft_is_changed(&editor->draft)) {
+        screen_close(&editor->screen);
+        return;
+    }
+    dialog_ask(editor->screen.app, &(struct question){"Leave",
+                                                      "The map has unsaved changes. Save them?",
+                                                      {"Yes", "No", "Cancel"},
+                                                      .answer = answer_leave,
+                                                      .context = editor});
+}

@@ -1,0 +1,169 @@
+/* Every ranking table of every game that the server has, one at a time. */
+#include <inttypes.h>
+
+#include "tui/records/records.h"
+#include "tui/records/shelf.h"
+
+static const struct {
+    const char *name;
+    const char *explanation;
+    struct pager_column columns[PAGER_COLUMNS_MAX + 1];
+} tables[TABLE_COUNT] = {
+    [TABLE_RATINGS] =
+        {"ratings",
+         "Glicko-2, from matches between players. The margin shrinks as you play.",
+         {{"#", 4, true}, {"Name"}, {"Rating", 11, true}, {"Played", 7, true}, {"Won", 7, true}}},
+    [TABLE_HIGH_SCORES] = {"high scores",
+                           "Each player's best score in a match played alone.",
+                           {{"#", 4, true}, {"Name"}, {"Score", 7, true}, {"Played", 7, true}}},
+    [TABLE_FEWEST_TURNS] =
+        {"fewest turns",
+         "Each player's quickest win.",
+         {{"#", 4, true}, {"Name"}, {"Turns", 7, true}, {"Played", 7, true}, {"Won", 7, true}}},
+    [TABLE_STREAKS] = {"streaks",
+                       "Wins in a row. Leaving a ranked match loses it.",
+                       {{"#", 4, true},
+                        {"Name"},
+                        {"Longest", 7, true},
+                        {"Now", 5, true},
+                        {"Played", 7, true},
+                        {"Won", 7, true}}},
+};
+
+struct tab {
+    const struct game_entry *game;
+    enum ranking_table table;
+};
+
+struct rankings {
+    struct screen screen;
+    struct tab tabs[CATALOG_LIST_MAX * TABLE_COUNT];
+    int tab_count, tab;
+    struct pager pager;
+    struct ranking_row rows[PAGE_SIZE_MAX];
+};
+
+static void ask(struct screen *screen)
+{
+    const struct rankings *rankings = (struct rankings *)screen;
+    const struct tab *tab = &rankings->tabs[rankings->tab];
+    struct message request = {MESSAGE_LIST_RANKINGS,
+                              .list_rankings = {.table = tab->table, rankings->pager.wanted}};
+    text_copy(request.list_rankings.game, WORD_SIZE, tab->game->name);
+    link_send(session_link(screen->session), &request);
+}
+
+static void take_message(struct screen *screen, const struct message *message)
+{
+    struct rankings *rankings = (struct rankings *)screen;
+    const struct tab *tab = &rankings->tabs[rankings->tab];
+    const struct ranking_list *list = &message->rankings;
+    if (message->type == MESSAGE_REFUSED && message->refusal.request == MESSAGE_LIST_RANKINGS)
+        pager_take_refusal(&rankings->pager, screen->session, &message->refusal);
+    if (message->type != MESSAGE_RANKINGS || list->table != tab->table ||
+        strcmp(list->game, tab->game->name) != 0 || list->page.number != rankings->pager.wanted)
+        return;
+    memcpy(rankings->rows, list->items, sizeof rankings->rows);
+    if (!pager_take_page(&rankings->pager, list->page))
+        ask(screen);
+}
+
+static void take_input(struct screen *screen, const struct input *input)
+{
+    struct rankings *rankings = (struct rankings *)screen;
+    int sideways =
+        menu_sideways(input) + (input->key == INPUT_TAB) - (input->key == INPUT_BACK_TAB);
+    if (input_is_back(input)) {
+        screen_close(screen);
+    } else if (sideways) {
+        rankings->tab = (rankings->tab + sideways + rankings->tab_count) % rankings->tab_count;
+        rankings->pager = (struct pager){0};
+        ask(screen);
+    } else if (pager_input(&rankings->pager, input) == PAGER_TURNED) {
+        ask(screen);
+    }
+}
+
+static bool fill_row(const void *context, int index, char cells[][PAGER_TEXT_SIZE])
+{
+    const struct rankings *rankings = context;
+    const struct ranking_row *row = &rankings->rows[index];
+    enum ranking_table table = rankings->tabs[rankings->tab].table;
+    bool mine = strcmp(row->name, link_welcome(session_link(rankings->screen.session))->name) == 0;
+    text_format(*cells++, PAGER_TEXT_SIZE, "%" PRId64,
+                (int64_t)rankings->pager.page.number * PAGE_SIZE_MAX + index + 1);
+    text_format(*cells++, PAGER_TEXT_SIZE, "%s%s%s", row->name, row->bot ? " (bot)" : "",
+                mine ? " (you)" : "");
+    if (table == TABLE_RATINGS)
+        text_format(*cells++, PAGER_TEXT_SIZE, "%" PRId64 " %s%3" PRId64, row->value,
+                    draw_pick("±", "+-"), row->extra);
+    else
+        text_format(*cells++, PAGER_TEXT_SIZE, "%" PRId64, row->value);
+    if (table == TABLE_STREAKS)
+        text_format(*cells++, PAGER_TEXT_SIZE, "%" PRId64, row->extra);
+    text_format(*cells++, PAGER_TEXT_SIZE, "%" PRId64, row->played);
+    text_format(*cells, PAGER_TEXT_SIZE, "%" PRId64, row->won);
+    return mine;
+}
+
+static int tab_width(const struct tab *tab)
+{
+    return text_width(tab->game->title) + text_width(tables[tab->table].name) + 3;
+}
+
+/* Starts late enough for the chosen one to be in view. */
+static void draw_tabs(const struct rankings *rankings, struct area line)
+{
+    int first = rankings->tab;
+    int used = tab_width(&rankings->tabs[first]);
+    while (first > 0 && (used += tab_width(&rankings->tabs[first - 1])) <= line.width)
+        first--;
+    for (int i = first; i < rankings->tab_count; i++) {
+        const struct tab *tab = &rankings->tabs[i];
+        draw_span(&line, style_of(i == rankings->tab ? ROLE_SELECTED : ROLE_FAINT),
+                  i == rankings->tab ? "[%s %s]" : " %s %s ", tab->game->title,
+                  tables[tab->table].name);
+    }
+}
+
+static void draw(struct screen *screen, struct area area)
+{
+    struct rankings *rankings = (struct rankings *)screen;
+    enum ranking_table table = rankings->tabs[rankings->tab].table;
+    struct hints hints = {{{"←→", "table"}}, 1};
+    pager_add_hints(&rankings->pager, &hints);
+    struct area body =
+        area_inset(chrome_draw(area, "Rankings", shelf_owner(screen->session), &hints), 1, 0);
+    session_draw_trouble(screen->session, area);
+    area_take_top(&body, 1);
+    body = area_centre(body, PAGER_WIDTH, PAGE_SIZE_MAX + 5);
+    draw_tabs(rankings, area_inset(area_take_top(&body, 1), 1, 0));
+    draw_text(area_inset(area_take_bottom(&body, 1), 1, 0), style_of(ROLE_FAINT), "%s",
+              tables[table].explanation);
+    pager_draw(&rankings->pager, body,
+               &(struct pager_table){"player",
+                                     "Nobody is here yet. A match counts if it has the standard "
+                                     "options, no chosen seed, and was not loaded or taken over.",
+                                     tables[table].columns, fill_row, rankings});
+    chat_draw_notice(session_chat(screen->session), area);
+}
+
+void rankings_open(struct session *session)
+{
+    static const struct screen_type type = {draw, take_input, take_message, .status = ask};
+    struct app *app = session_app(session);
+    struct rankings *rankings = screen_open(app, &type, sizeof *rankings);
+    const struct game_entry *game;
+    for (int i = 0; (game = session_game_at(session, i)); i++) {
+        for (enum ranking_table table = TABLE_RATINGS; table < TABLE_COUNT; table++) {
+            if (game->tables >> table & 1U)
+                rankings->tabs[rankings->tab_count++] = (struct tab){game, table};
+        }
+    }
+    if (rankings->tab_count > 0) {
+        ask(&rankings->screen);
+    } else {
+        screen_close(&rankings->screen);
+        chat_notify(session_chat(session), ROLE_WARNING, "this server has no ranked games");
+    }
+}
