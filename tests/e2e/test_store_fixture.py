@@ -1,0 +1,55 @@
+"""Databases that earlier versions wrote (see make_store_fixture.py) stay usable."""
+
+import shutil
+
+import pytest
+
+from harness import FIXTURES
+from records import FEWEST_TURNS, GAMES, RATINGS, Player
+from wire import NAME, Wire
+
+SET_TURN = 0
+
+
+@pytest.fixture(params=["store-1"])
+def server(world, request):
+    shutil.copytree(FIXTURES / request.param, world.data)
+    return world.server(replay_days=0)
+
+
+def turn_shown(player):
+    return next(op[1] for op in player.snapshot.operations
+                if isinstance(op, list) and op[0] == SET_TURN)
+
+
+def test_its_names_and_rankings_stand(world, server):
+    stranger = Wire(world, server).try_login("ANA", secret=b"x" * 16, exact=True)
+    assert stranger.expect("goodbye").cause == NAME
+    ana = Player(world, server, exact=True)
+    assert ana.table("snake", RATINGS) == [("ana", False, 1662, 290, 1, 0),
+                                           ("ben", False, 1338, 290, 1, 0)]
+    assert [(row.name, row.bot, row.played) for row in ana.table("hunt", FEWEST_TURNS)] == [
+        ("bob", True, 3), ("cpu-greedy", True, 3)]
+
+
+def test_its_saves_and_its_live_match_play_on(world, server):
+    ana = Player(world, server)
+    assert ana.welcome.room == "den"
+    assert ana.join("den").seats == 0b11 and turn_shown(ana) == 6
+    ana.move_any()
+
+    saves = ana.saves()[::-1]
+    assert [save.name for save in saves] == [f"my {game}" for game in GAMES]
+    for save in saves:
+        assert ana.load(save).seats and turn_shown(ana) == save.turn
+        ana.advance(2)
+
+
+def test_its_replays_can_be_fetched_and_played_on_from(world, server):
+    ana = Player(world, server)
+    replays = {replay.name: replay for replay in ana.replays()}
+    for game in GAMES:
+        file = world.write(f"{game}.replay", ana.fetch(replays[game]))
+        branch = world.server("--branch", file, "--step", 6, replay_days=0)
+        ben = Player(world, branch, "ben").join(watch=True)
+        assert ben.entered.schema[0] == game and 1 < turn_shown(ben) <= replays[game].turn + 1
