@@ -25,37 +25,27 @@ function(terrarium_unit_tests folder)
   endforeach()
 endfunction()
 
-terrarium_unit_tests(base base)
-
-terrarium_unit_tests(hunt games)
-
-terrarium_unit_tests(snake games)
-add_executable(snake_speed bench/snake_speed.c)
-target_link_libraries(snake_speed PRIVATE games)
-
-terrarium_unit_tests(life games)
-add_executable(life_speed bench/life_speed.c)
-target_link_libraries(life_speed PRIVATE games)
-
-terrarium_unit_tests(proto proto)
-terrarium_unit_tests(match match)
-
-terrarium_unit_tests(bot bot)
-add_executable(relay bench/relay.c)
-target_link_libraries(relay PRIVATE io)
-add_executable(relay_load bench/relay_load.c)
-target_link_libraries(relay_load PRIVATE bot)
-
-# What scripts/bench runs.
-add_custom_target(benchmarks DEPENDS terrarium-server terrarium-bot terrarium-sim relay
-                                     relay_load life_speed snake_speed)
-
-terrarium_unit_tests(store store)
-add_executable(store_speed bench/store_speed.c)
-target_link_libraries(store_speed PRIVATE store)
-
+foreach(part base proto match store bot)
+  terrarium_unit_tests(${part} ${part})
+endforeach()
+foreach(game hunt snake life)
+  terrarium_unit_tests(${game} games)
+endforeach()
 if(TERRARIUM_CLIENT)
   terrarium_unit_tests(tui tui)
 endif()
+
+# bench/NAME.c is a program that scripts/bench runs.
+add_custom_target(benchmarks DEPENDS terrarium-server terrarium-bot terrarium-sim)
+function(terrarium_benchmark name part)
+  add_executable(${name} bench/${name}.c)
+  target_link_libraries(${name} PRIVATE ${part})
+  add_dependencies(benchmarks ${name})
+endfunction()
+terrarium_benchmark(snake_speed games)
+terrarium_benchmark(life_speed games)
+terrarium_benchmark(store_speed store)
+terrarium_benchmark(relay io)
+terrarium_benchmark(relay_load bot)
 
 add_subdirectory(fuzz)

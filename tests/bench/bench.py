@@ -18,6 +18,8 @@ QUICK = Effort(rounds=1, seconds=2, divisor=10)
 EXTRAS: dict[str, tuple[str, list[str | Path]]] = {
     "life": ("Life's speed beside a bare loop", [BUILD / "tests/life_speed"]),
     "snake": ("The cost of a tick of Snake", [BUILD / "tests/snake_speed"]),
+    "bytes": ("Where the bytes of a Hunt move go",
+              ["/usr/bin/python3", "-B", HERE / "byte_shares.py"]),
     "strength": ("How well the strategies play",
                  [sys.executable, HERE / "strength.py", "--sim", BUILD / "bin/terrarium-sim"]),
 }
