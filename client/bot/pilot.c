@@ -23,7 +23,6 @@ struct pilot {
     int64_t finished_match; /* The latest that was seen to be over. */
     bool saw_play, voted;
     bool reconnecting, failed;
-    bool in_room, lost_room;
 };
 
 static bool is_active(const struct pilot *pilot)
@@ -178,29 +177,15 @@ static void on_state(void *context)
 
 static void take_refusal(struct pilot *pilot, const struct refusal *refusal)
 {
-    /* A restarted server has only the rooms whose matches it had stored, so a player asks again. */
-    const struct plan *plan = pilot->plan;
-    if (refusal->request == MESSAGE_JOIN && pilot->in_room && !plan->join.watch && !plan->clients)
-        pilot->lost_room = true;
-    if (refusal->request == MESSAGE_JOIN && !pilot->lost_room)
+    if (refusal->request == MESSAGE_JOIN)
         fail(pilot, refusal->text);
     else if (refusal->cause != CAUSE_STALE) /* A move that crossed a pause or the end. */
         tell(pilot, refusal->text, true);
 }
 
-static void take_left(struct pilot *pilot)
-{
-    if (!pilot->lost_room)
-        fail(pilot, "the server closed the room");
-    else if (is_active(pilot))
-        link_join(pilot->link, &pilot->plan->join);
-    pilot->in_room = pilot->lost_room = pilot->saw_play = false;
-}
-
 static void take_entered(struct pilot *pilot, const struct entered *entered)
 {
     struct failure why;
-    pilot->in_room = true;
     pilot->finished_match = NO_MATCH;
     pilot->game = game_find(entered->schema.game, &why);
     if (!pilot->game && !pilot->plan->join.watch) {
@@ -234,7 +219,7 @@ static void on_message(void *context, const struct message *message)
         tell(pilot, message->notice.text, false);
         break;
     case MESSAGE_LEFT:
-        take_left(pilot);
+        fail(pilot, "the server closed the room");
         break;
     default:
         break;
