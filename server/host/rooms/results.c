@@ -94,7 +94,7 @@ static void on_result_kept(void *context, const struct store_reply *reply)
                 seats_clear(room, i);
         }
         if (reply->problem)
-            audience_notify(room, "this result was not kept: %s", reply->problem);
+            audience_notify(room, "this result is not on disk yet: %s", reply->problem);
         room_review(room);
     }
     room_release(room);
