@@ -33,6 +33,8 @@ foreach(game hunt snake life)
 endforeach()
 if(TERRARIUM_CLIENT)
   terrarium_unit_tests(tui tui)
+  terrarium_unit_tests(editor tui games)
+  terrarium_unit_tests(replay tui)
 endif()
 
 # bench/NAME.c is a program that scripts/bench runs.

@@ -98,3 +98,22 @@ def two_players(world, server, *arguments):
 
 def wait_until_ended(pids):
     wait_until(lambda: not any(map(is_running, pids)), f"the end of processes {pids}")
+
+
+def mouse(terminal, action, x, y, button=0):
+    """Sends a "press", "drag" or "release" at a column and row counted from 0."""
+    code = button + 32 * (action == "drag")
+    terminal.type(f"\033[<{code};{x + 1};{y + 1}{'m' if action == 'release' else 'M'}")
+
+
+def answer(terminal, question, text):
+    terminal.wait_for(question)
+    terminal.type(text)
+    terminal.press("Enter")
+
+
+def assert_terminal_restored(terminal):
+    wait_for_shell(terminal)
+    modes = [pane(terminal, mode) for mode in ("alternate_on", "mouse_any_flag", "cursor_flag")]
+    assert modes == ["0", "0", "1"]
+    assert exit_status(terminal) == 0

@@ -6,15 +6,15 @@ enum { LEAP = 5, WHEEL_ROWS = 3 };
 
 static const char help[] =
     "# Drawing\n"
-    "arrows, hjkl\tMove; HJKL leap, and Home, End and the page keys go further\n"
+    "arrows, hjkl\tMove; HJKL, Home, End and the page keys leap\n"
     "Space, Enter\tPaint; for a line or a box, once at each end\n"
     "x, Delete\tErase a cell; the floor brush erases with any tool\n"
     "mouse\tClick or drag to paint, with the right button to erase\n"
     "Tab\tThe next brush\n"
-    "# 1-8 .\tSnake: put a brick, a start or floor here, and take that brush\n"
+    "1-8 # .\tSnake: put a start, brick or floor, and take its brush\n"
     "S C b a w .\tHunt: the same for a snake, scorpion, bug, ant or worm\n"
     "t\tThe next tool: pencil, line, box, fill\n"
-    "m\tThe next mirror; it reflects start 1 as 2, 3 as 4 and so on\n"
+    "m\tThe next mirror, which reflects start 1 as 2, 3 as 4...\n"
     "u, y\tUndo, redo\n"
     "# The map\n"
     "n\tGo to the next problem; each is marked with !\n"
