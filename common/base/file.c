@@ -37,6 +37,13 @@ bool file_read(const char *path, size_t max_size, struct bytes *contents, struct
     return ok;
 }
 
+bool file_check_plain(const char *path, struct failure *why)
+{
+    struct stat found;
+    return stat(path, &found) != 0 || S_ISREG(found.st_mode) ||
+           failure_set(why, "cannot use %s: it is not a plain file", path);
+}
+
 static bool write_all(int file, struct slice contents)
 {
     while (contents.size > 0) {

@@ -11,6 +11,9 @@ enum { PATH_SIZE = 4096 };
 /* Appends the file to `contents`, refusing one of more than `max_size` bytes. */
 bool file_read(const char *path, size_t max_size, struct bytes *contents, struct failure *why);
 
+/* Refuses a pipe or a device, for a program that cannot wait on one. */
+bool file_check_plain(const char *path, struct failure *why);
+
 /* Replaces the file all at once: a crash leaves the old contents or the new. A file that exists
  * keeps its permissions, and a symbolic link is followed; a new one gets `mode`. A pipe or a device
  * is just written to. */

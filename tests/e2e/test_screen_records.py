@@ -84,14 +84,15 @@ def test_a_servers_replays_come_in_pages_and_its_rankings_mark_bots(world):
 
 def test_a_restricted_guest_watches_replays_but_reaches_no_file(world):
     server = world.server("--set", map_option(world, QUICK_WIN))
-    world.bot(server, "--clients", 2).wait()
+    for bot in [world.bot(server, "--name", name) for name in ("rob", "hal")]:
+        bot.wait()
     terminal = lobby(world, server, "--restricted", user="guest")
     terminal.press("s")
     terminal.wait_for("A guest has no saves")
     terminal.press("q", "r")
     assert "export" not in terminal.wait_for("Enter watch")
     terminal.press("e", "o", "Enter")
-    terminal.wait_for("The players win")
+    terminal.wait_for("↑↓ speed")
     terminal.press("Home", "o")
     terminal.wait_for("A guest cannot start a game")
     assert not any(world.home("guest").iterdir())

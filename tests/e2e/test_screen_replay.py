@@ -1,5 +1,6 @@
 """The replay viewer in a real terminal."""
 
+import os
 import re
 
 from harness import FIXTURES, wait_until
@@ -93,3 +94,7 @@ def test_a_file_that_is_no_replay_is_refused(world):
     terminal = Terminal(world, "terrarium", "replay", "notes")
     terminal.wait_for("notes: this is not a Terrarium replay")
     assert exit_status(terminal) == 1
+    os.mkfifo(world.folder / "pipe")
+    for command in ("replay", "edit"):  # Neither may wait for a writer, deaf to Ctrl-C.
+        terminal.type(f"clear; terrarium {command} pipe; echo {command} gave $?\n")
+        assert "not a plain file" in terminal.wait_for(f"{command} gave 1")

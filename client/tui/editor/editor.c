@@ -150,13 +150,13 @@ static bool read_draft(const char *path, struct draft *draft, const struct map_k
 {
     struct bytes text = {0};
     struct bytes symbols = {0};
-    bool ok = map_read_file(path, &text, why);
+    bool ok = file_check_plain(path, why) && map_read_file(path, &text, why);
     if (ok && !*kind)
         *kind = map_kind_of_symbol(draft_first_symbol(bytes_text(&text)));
     for (const struct map_kind *const *each = map_kinds; *each; each++)
         bytes_printf(&symbols, "%s", !*kind || *kind == *each ? (*each)->symbols : "");
     if (ok && !draft_read(draft, bytes_text(&text), bytes_text(&symbols), why))
-        ok = failure_prefix(why, "%s: ", path);
+        ok = failure_prefix(why, "cannot open %s: ", path);
     bytes_free(&symbols);
     bytes_free(&text);
     return ok;

@@ -76,7 +76,7 @@ static bool save_as(void *context, const char *typed, struct failure *why)
 {
     struct editor *editor = context;
     char path[PATH_SIZE];
-    if (!file_path_typed(typed, path, why))
+    if (!file_path_typed(typed, path, why) || !file_check_plain(path, why))
         return false;
     if (!holds_unseen(editor, path))
         return write_to(editor, path, why);

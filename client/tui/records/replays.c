@@ -25,7 +25,8 @@ static bool write_file(void *context, const char *typed, struct failure *why)
     if (!file_path_typed(typed, path, why))
         return false;
     if (!file_create(path, bytes_slice(&replays->bytes), 0666, why))
-        return errno == EEXIST && failure_set(why, "%s already exists; choose another name", path);
+        return errno == EEXIST &&
+               failure_set(why, "the file %s already exists; choose another name", path);
     char text[FAILURE_SIZE];
     text_format(text, sizeof text, "wrote %s; 'terrarium replay' plays it", path);
     chat_notify(session_chat(replays->shelf.screen.session), ROLE_GOOD, text);

@@ -297,8 +297,8 @@ bool viewer_open(struct app *app, struct bytes *replay, struct failure *why)
 bool viewer_open_file(struct app *app, const char *path, struct failure *why)
 {
     struct bytes replay = {0};
-    bool ok = file_read(path, REPLAY_FILE_MAX, &replay, why) &&
-              (viewer_open(app, &replay, why) || failure_prefix(why, "%s: ", path));
+    bool ok = file_check_plain(path, why) && file_read(path, REPLAY_FILE_MAX, &replay, why) &&
+              (viewer_open(app, &replay, why) || failure_prefix(why, "cannot play %s: ", path));
     bytes_free(&replay);
     return ok;
 }
