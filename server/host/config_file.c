@@ -27,6 +27,7 @@ static char *next_line(char *buffer, int size, void *context)
     struct parse *parse = context;
     if (parse->failed || !parse->rest[0])
         return NULL;
+    parse->rest += strspn(parse->rest, " \t\v\f"); /* All that inih counts as an indent. */
     size_t length = strcspn(parse->rest, "\r\n");
     struct slice line = text_trim((struct slice){(const uint8_t *)parse->rest, length});
     parse->rest += length + (parse->rest[length] == '\r');

@@ -57,6 +57,7 @@ def test_a_mistake_names_the_file_the_line_and_what_would_be_right(world):
         ("allow_plain = maybe", "line 1: allow_plain must be on or off"),
         ("[game]\nwidht = 9\n\n", "line 2: there is no option 'widht'; the nearest is 'width'"),
         ("#\r\n#\r\npassword hunter2\nrooms = x", "line 3: expected KEY = VALUE"),
+        ("rooms = 5\n\vrooms", "line 2: expected KEY = VALUE"),
         ("password hunter2=x", "line 1: expected KEY = VALUE"),
         ('password = "hunter2', "line 1: the value's closing quote is missing"),
         (f"password = {'hunter2' * 40}", "line 1: a line can be at most"),
