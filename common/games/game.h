@@ -88,7 +88,8 @@ struct game {
     const int64_t *(*statistics)(const void *state);
 
     /* Everything, RNG included, starting with the game's own format version. A loaded state
-     * continues exactly as the saved one would. `load` trusts nothing in the bytes. */
+     * continues exactly as the saved one would. `load` trusts nothing in the bytes, and may
+     * refuse a state that was not created for HOST_ROOM. */
     void (*save)(const void *state, struct bytes *out);
     void *(*load)(struct slice saved, struct failure *why);
 

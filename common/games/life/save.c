@@ -133,7 +133,8 @@ void *life_load(struct slice saved, struct failure *why)
         failure_set(why, "this world was saved by a newer version of Terrarium");
         return NULL;
     }
-    enum game_host host = (enum game_host)reader_number(&reader, HOST_ROOM, HOST_SIMULATOR);
+    /* Only rooms load, and a simulator's world would bring the simulator's limits into one. */
+    enum game_host host = (enum game_host)reader_number(&reader, HOST_ROOM, HOST_ROOM);
     struct view view = {0};
     read_view(&reader, &view);
 

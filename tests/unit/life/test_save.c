@@ -164,6 +164,16 @@ TEST(a_damaged_view_is_refused_or_playable)
     view_free(&view);
 }
 
+TEST(a_simulators_world_cannot_be_loaded_into_a_room)
+{
+    struct life *life = life_try(kinds[0], 1, HOST_SIMULATOR, NULL);
+    struct bytes saved = {0};
+    life_save(life, &saved);
+    assert_null(life_load(bytes_slice(&saved), NULL));
+    bytes_free(&saved);
+    life_destroy(life);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -171,6 +181,7 @@ int main(void)
         cmocka_unit_test(an_imagined_match_shows_as_its_view_does),
         cmocka_unit_test(a_save_cut_short_or_from_the_future_is_refused),
         cmocka_unit_test(a_damaged_save_is_refused_or_playable),
+        cmocka_unit_test(a_simulators_world_cannot_be_loaded_into_a_room),
         cmocka_unit_test(a_damaged_view_is_refused_or_playable),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
