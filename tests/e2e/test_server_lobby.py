@@ -7,6 +7,17 @@ def names(rooms):
     return [item[0] for item in rooms.items]
 
 
+def test_a_joiner_is_told_when_an_open_room_does_not_have_the_options_asked_for(world):
+    server = world.server()
+    Wire(world, server).login("ana").join("r", width=20, seed=1)
+    for name, how in [("ben", dict(width=21)), ("cat", dict(seed=2)), ("dan", dict(wdth=20))]:
+        joiner = Wire(world, server).login(name).join("r", watch=True, **how)
+        assert "keeps its own options" in joiner.expect("notice").text
+    joiner = Wire(world, server).login("eve").join("r", width=20, seed=1)
+    joiner.send("ping")
+    assert type(joiner.read()).__name__ == "pong"
+
+
 def test_the_list_is_live_and_empty_rooms_go_away(world):
     server = world.server()
     cat = Wire(world, server).login("cat")

@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "host/rooms/members.h"
+#include "host/rooms/play.h"
 #include "host/rooms/room_options.h"
 #include "host/rooms/seats.h"
 
@@ -117,6 +118,22 @@ static void switch_rooms(struct session *session, struct room *room, struct seat
     members_enter(room, session, wish);
 }
 
+/* Players who start with the same command line must all get in, so this is no reason to refuse. */
+static bool differs_from_request(const struct room *room, const struct join *join)
+{
+    bool is_first_match = room->match_number == 1 && !room->resumed;
+    if (join->has_seed && (!room->has_seed || (is_first_match && room->seed != join->seed)))
+        return true;
+    struct options asked;
+    if (join->settings.count == 0)
+        return false;
+    if (!room_options_parse(room->game, &join->settings, &asked, NULL))
+        return true;
+    bool same = room_options_equal(&asked, &room->options);
+    options_free(&asked);
+    return !same;
+}
+
 static bool enter_existing(struct session *session, const struct message *request,
                            struct room *room, const struct password_job *hashed)
 {
@@ -146,6 +163,9 @@ static bool enter_existing(struct session *session, const struct message *reques
         return false;
     wish.bots = NULL;
     switch_rooms(session, room, wish);
+    if (differs_from_request(room, join))
+        session_notify(session, true, "the room %s was open already, so it keeps its own options",
+                       room->name);
     return true;
 }
 
@@ -197,6 +217,9 @@ static struct room *clear_if_deserted(struct session *session, struct room *room
         server_now(server) < census.last_left_at + server->config->grace_ms ||
         seats_held_for(room, session))
         return room;
+    /* Before the seats are cleared, or their order would decide who left first. */
+    if (!room->runner)
+        play_stop(room, "every player left");
     for (int i = 0; i < room->seat_count; i++)
         seats_clear(room, i);
     room_review(room);

@@ -62,8 +62,7 @@ bool handle_pause(struct session *session, const struct message *request)
         return false;
     int seat = seats_first_of(session);
     if (request->yes && room->phase == PHASE_PLAYING) {
-        bool holds_others = room_census(room).connected > 1 &&
-                            (room_census(room).people > 1 || session->identity.bot);
+        bool holds_others = room_limits_time(room, seat);
         if (holds_others && room->seats[seat].pauses >= config->pauses_per_match)
             return session_refuse(session, request->type, CAUSE_LIMIT,
                                   "you have used your %d pauses for this match",

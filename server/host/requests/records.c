@@ -86,12 +86,25 @@ bool handle_save(struct session *session, const struct message *request)
     return true;
 }
 
-/* A loaded copy would show the ranked match's future, since it has the same RNG. */
-static bool is_still_ranked(const struct session *session, const struct kept_room *kept)
+/* A loaded copy would show the ranked match's future, since it has the same RNG. The session's own
+ * room does not count, as loading leaves it. */
+static struct room *find_ranked_original(const struct session *session,
+                                         const struct kept_room *kept)
 {
-    const struct room *original = lobby_find(session->server, kept->name);
-    return original && original != session->room && original->ranked && room_is_live(original) &&
-           original->seed == kept->seed && room_census(original).connected > 0;
+    struct room *room = lobby_find(session->server, kept->name);
+    bool is_original = room && room != session->room && room->ranked && room_is_live(room) &&
+                       room->seed == kept->seed;
+    return is_original ? room : NULL;
+}
+
+static void give_up_held_seats(const struct session *session, struct room *room)
+{
+    unsigned held = seats_held_for(room, session);
+    for (int i = 0; i < room->seat_count; i++) {
+        if (held >> i & 1U)
+            seats_clear(room, i);
+    }
+    room_review(room);
 }
 
 static struct room *open_save(struct session *session, const struct store_reply *reply,
@@ -101,7 +114,8 @@ static struct room *open_save(struct session *session, const struct store_reply 
     const struct game *game = kept_decode(session->server, reply->room, &message, why);
     if (!game || !lobby_may_open(session, game, why))
         return NULL;
-    if (is_still_ranked(session, &message.kept)) {
+    struct room *original = find_ranked_original(session, &message.kept);
+    if (original && room_census(original).connected > 0) {
         failure_set(why, "that match is still being played for the rankings");
         return NULL;
     }
@@ -112,7 +126,11 @@ static struct room *open_save(struct session *session, const struct store_reply 
     match_begin(&match, game, state);
     char name[NAME_SIZE];
     text_format(name, sizeof name, "saved %s", game->schema->game);
-    return kept_reopen(session->server, &message.kept, name, &match, session->visitor, why);
+    struct room *room =
+        kept_reopen(session->server, &message.kept, name, &match, session->visitor, why);
+    if (room && original)
+        give_up_held_seats(session, original);
+    return room;
 }
 
 static void enter_save(struct errand *errand, const struct store_reply *reply)

@@ -3,6 +3,7 @@
 #include <utlist.h>
 
 #include "host/rooms/room.h"
+#include "host/rooms/room_options.h"
 
 enum { REFRESH_AFTER_MS = 200, TRIES_IN_ORDER = 20, LARGEST_NUMBER = 1000000 };
 
@@ -37,12 +38,6 @@ struct room *lobby_find(const struct server *server, const char *name)
     return room;
 }
 
-static bool same_options(const struct options *a, const struct options *b)
-{
-    return memcmp(a->values, b->values, sizeof a->values) == 0 &&
-           strcmp(a->map ? a->map : "", b->map ? b->map : "") == 0;
-}
-
 struct room *lobby_find_waiting(const struct server *server, const struct game *game,
                                 const struct options *options, int seats)
 {
@@ -50,7 +45,7 @@ struct room *lobby_find_waiting(const struct server *server, const struct game *
     for (size_t i = server->lobby.count; i-- > 0;) {
         struct room *room = server->lobby.rooms[i];
         if (room->phase != PHASE_WAITING || room->game != game || room->password ||
-            !same_options(&room->options, options))
+            !room_options_equal(&room->options, options))
             continue;
         struct census census = room_census(room);
         if (census.empty_seats >= seats && census.connected > 0)

@@ -124,7 +124,7 @@ static void give_up_seats(struct session *session, bool hold)
     struct room *room = session->room;
     while (session->seats) {
         if (hold)
-            seats_hold(room, seats_first_of(session), &session->identity);
+            seats_drop(room, seats_first_of(session));
         else
             seats_clear(room, seats_first_of(session));
     }

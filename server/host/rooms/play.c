@@ -99,7 +99,9 @@ void play_stop(struct room *room, const char *reason)
 {
     int together = seats_next_left_order(room);
     for (int i = 0; i < room->seat_count; i++) {
-        if (!room->seats[i].bot)
+        const struct seat *seat = &room->seats[i];
+        bool had_no_say = seat->bot || (seat->session && seat->holder.bot);
+        if (!had_no_say)
             seats_forfeit(room, i, together);
     }
     struct result result = {OUTCOME_STOPPED, SEAT_NONE};

@@ -40,6 +40,13 @@ static bool is_agreed(const struct room *room)
     return anyone;
 }
 
+/* A bad connection must not cost someone the match that they are coming back to. */
+static bool is_anyone_expected(struct review *review)
+{
+    return review->census.away_seats > 0 &&
+           !is_due(review, review->census.last_left_at + review->config->grace_ms);
+}
+
 static void review_absences(struct review *review)
 {
     struct room *room = review->room;
@@ -68,8 +75,10 @@ static void review_pause(struct review *review)
     struct room *room = review->room;
     const struct census *census = &review->census;
     bool is_seen = census->connected > 0 || (room->runner && census->watchers > 0);
-    bool holds_others = room->paused_by != SEAT_NONE &&
-                        (census->people > 1 || !room->seats[room->paused_by].session) && is_seen;
+    bool holds_others =
+        room->paused_by != SEAT_NONE &&
+        (room_limits_time(room, room->paused_by) || !room->seats[room->paused_by].session) &&
+        is_seen;
     if (room->awaiting && is_seen && (census->away_seats == 0 || room->runner)) {
         play_resume(room);
     } else if (room->awaiting ? is_seen : holds_others) {
@@ -93,7 +102,9 @@ static void review_stand_ins(struct review *review)
     int64_t grace = room_pace(room) == PACE_TICKS ? 0 : review->config->grace_ms;
     for (int i = 0; i < room->seat_count && !room->finishing; i++) {
         struct seat *seat = &room->seats[i];
-        bool needed = room->phase == PHASE_PLAYING && room->game->strategies &&
+        /* Someone who was out before they went has not left the match to a bot. */
+        bool was_out = !seat->stand_in && room->match.view.seats[i].place != 0;
+        bool needed = room->phase == PHASE_PLAYING && room->game->strategies && !was_out &&
                       (seat_is_empty(seat) ||
                        (seat_is_away(seat) && is_due(review, seat->away_since + grace)));
         if (needed != seat->stand_in)
@@ -155,7 +166,7 @@ static void review_between_matches(struct review *review)
 static void review_live_match(struct review *review)
 {
     struct room *room = review->room;
-    if (is_agreed(room))
+    if (is_agreed(room) && !is_anyone_expected(review))
         play_stop(room, "restarted");
     else if (room->match.log_taken > 2 * (size_t)MATCH_LOG_MAX)
         play_stop(room, "the match has reached the longest that a server records");

@@ -133,13 +133,17 @@ struct census room_census(const struct room *room)
     return census;
 }
 
-int64_t room_move_clock_ms(const struct room *room, int seat)
+bool room_limits_time(const struct room *room, int seat)
 {
     struct census census = room_census(room);
-    /* One person may think for ever, but a hung bot must not hold anybody. */
     bool is_bot = seat != SEAT_NONE && room->seats[seat].holder.bot;
-    bool runs = census.people > 1 || (is_bot && census.connected > 1);
-    return runs ? room_options_move_clock_ms(room->game, &room->options) : 0;
+    return census.people > 1 || (is_bot && census.connected > 1);
+}
+
+int64_t room_move_clock_ms(const struct room *room, int seat)
+{
+    return room_limits_time(room, seat) ? room_options_move_clock_ms(room->game, &room->options)
+                                        : 0;
 }
 
 void room_announce_within(struct room *room, int64_t milliseconds)

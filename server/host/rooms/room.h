@@ -25,7 +25,8 @@ struct seat {
     /* Whose ranking the result goes to; empty for nobody's. */
     char entrant[NAME_SIZE];
     bool entrant_bot;
-    int left_order;
+    int left_order;    /* From 1, among those who left; 0 for one who stayed. */
+    int dropped_order; /* What `left_order` will be if the holder never comes back. */
     struct rating_change rating;
 };
 
@@ -133,6 +134,10 @@ struct census {
     int64_t last_left_at; /* When the latest of those away went. */
 };
 struct census room_census(const struct room *room);
+
+/* Whether that seat's moves and pauses need a time limit. One person may take for ever, but not
+ * when another is waiting, and a hung bot must not hold anybody. */
+bool room_limits_time(const struct room *room, int seat);
 
 /* The move clock in force for that seat, or 0. */
 int64_t room_move_clock_ms(const struct room *room, int seat);

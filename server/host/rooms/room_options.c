@@ -40,6 +40,12 @@ bool room_options_check(const struct game *game, const struct settings *settings
     return true;
 }
 
+bool room_options_equal(const struct options *a, const struct options *b)
+{
+    return memcmp(a->values, b->values, sizeof a->values) == 0 &&
+           strcmp(a->map ? a->map : "", b->map ? b->map : "") == 0;
+}
+
 int64_t room_options_move_clock_ms(const struct game *game, const struct options *options)
 {
     return game->schema->pace == PACE_TURNS ? options->values[game->options.count] * 1000 : 0;

@@ -16,3 +16,5 @@ bool room_options_check(const struct game *game, const struct settings *settings
 
 /* 0 if the game has no turns or the clock is off. */
 int64_t room_options_move_clock_ms(const struct game *game, const struct options *options);
+
+bool room_options_equal(const struct options *a, const struct options *b);

@@ -41,18 +41,21 @@ static void unseat(struct room *room, int index)
     seat->absence = NULL;
     seat->bot = NULL;
     seat->voted = false;
+    seat->dropped_order = 0;
     room->changed = true;
     recorder_note_roster(room);
 }
 
 void seats_give_back(struct room *room, int seat, struct session *session)
 {
+    int prompted = room_pace(room) == PACE_TURNS ? room->match.view.prompt.seat : SEAT_NONE;
+    bool had_clock = room_limits_time(room, prompted);
     unseat(room, seat);
     room->seats[seat].holder = session->identity;
     room->seats[seat].session = session;
     session->seats |= 1U << seat;
-    if (room_pace(room) == PACE_TURNS && room->match.view.prompt.seat == seat &&
-        room->seats[seat].stand_in)
+    /* A clock that this arrival starts has not been running; but nobody may rewind their own. */
+    if (!had_clock && prompted != SEAT_NONE && !(session->seats >> prompted & 1U))
         room->prompted_at = server_now(room->server);
 }
 
@@ -93,6 +96,13 @@ void seats_hold(struct room *room, int seat, const struct identity *holder)
     room->seats[seat].holder = *holder;
     room->seats[seat].absence = absence;
     room->seats[seat].away_since = server_now(room->server);
+}
+
+void seats_drop(struct room *room, int seat)
+{
+    int order = seats_next_left_order(room);
+    seats_hold(room, seat, &room->seats[seat].session->identity);
+    room->seats[seat].dropped_order = order;
 }
 
 struct room *seats_find_held(const struct session *session)
@@ -152,16 +162,19 @@ void seats_add_bot(struct room *room, int seat, const struct strategy *strategy)
 int seats_next_left_order(const struct room *room)
 {
     int latest = 0;
-    for (int i = 0; i < room->seat_count; i++)
+    for (int i = 0; i < room->seat_count; i++) {
         latest = MAX_OF(latest, room->seats[i].left_order);
+        latest = MAX_OF(latest, room->seats[i].dropped_order);
+    }
     return MIN_OF(latest + 1, SEATS_MAX);
 }
 
 void seats_forfeit(struct room *room, int seat, int order)
 {
-    if (room->ranked && room_is_live(room) && !room->finishing &&
-        room->seats[seat].left_order == 0 && room->match.view.seats[seat].place == 0)
-        room->seats[seat].left_order = order;
+    struct seat *left = &room->seats[seat];
+    if (room->ranked && room_is_live(room) && !room->finishing && left->left_order == 0 &&
+        room->match.view.seats[seat].place == 0)
+        left->left_order = left->dropped_order ? left->dropped_order : order;
 }
 
 void seats_clear(struct room *room, int seat)

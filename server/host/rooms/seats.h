@@ -19,6 +19,9 @@ void seats_give_back(struct room *room, int seat, struct session *session);
 /* Keeps a seat for `holder`, who is not here. */
 void seats_hold(struct room *room, int seat, const struct identity *holder);
 
+/* Keeps a seat for the session in it, whose connection has ended. */
+void seats_drop(struct room *room, int seat);
+
 /* The room where a seat is being held for that session, or NULL. */
 struct room *seats_find_held(const struct session *session);
 
@@ -32,7 +35,8 @@ void seats_add_bot(struct room *room, int seat, const struct strategy *strategy)
 /* Empties a seat. In a ranked match its entrant has then left. */
 void seats_clear(struct room *room, int seat);
 
-/* Counts the seat's entrant as having left, unless its place is already decided. */
+/* Counts the seat's entrant as having left, unless its place is already decided. One who is away
+ * left when they dropped. */
 void seats_forfeit(struct room *room, int seat, int order);
 int seats_next_left_order(const struct room *room);
 
