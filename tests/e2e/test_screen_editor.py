@@ -29,7 +29,7 @@ def test_a_snake_map_is_drawn_saved_and_played(world):
     terminal.wait_for("Snake 38×20 · new")
     terminal.press("r")
     answer(terminal, "Width and height", "300x5")
-    terminal.wait_for("200")
+    terminal.wait_for("The width must be")
     terminal.press("C-u")
     answer(terminal, "Width and height", " 9 by 5")
     terminal.press("t", "t", "Space", "End", "PageDown", "Space")  # A box all round.
@@ -42,7 +42,7 @@ def test_a_snake_map_is_drawn_saved_and_played(world):
                                                       "#......2#\n"
                                                       "#########\n")
     terminal.press("p")
-    assert "cpu" in terminal.wait_for("Get ready")
+    terminal.wait_for("2: cpu")
     terminal.press("q")
     terminal.wait_for("Tab brush")
     terminal.press("q")

@@ -173,6 +173,9 @@ static void draw_alone(struct editor *editor, struct area body, struct size boar
         line.y++;
     else
         line = area_inset(area_take_bottom(&frame, 1), 2, 0);
+    struct area cells = editor->viewport.cells;
+    if (cells.y + cells.height < board.height) /* The verdict may cover the frame's own arrow. */
+        draw_span_right(&line, style_of(ROLE_WARNING), "▾");
     if (editor->review.count > 1)
         draw_span_right(&line, style_of(ROLE_KEY), " n: %d more ", editor->review.count - 1);
     struct style style = verdict_line(&editor->review, 0, text);
