@@ -2,6 +2,18 @@
 
 #include "base/text.h"
 
+void bytes_put_cell(struct bytes *out, struct cell cell)
+{
+    bytes_put_number(out, cell.x);
+    bytes_put_number(out, cell.y);
+}
+
+struct cell reader_cell(struct reader *reader, int width, int height)
+{
+    int x = (int)reader_number(reader, 0, width - 1);
+    return cell_at(x, (int)reader_number(reader, 0, height - 1));
+}
+
 enum direction direction_pick(unsigned set, struct rng *rng)
 {
     enum direction members[DIRECTION_COUNT] = {DIRECTION_UP};

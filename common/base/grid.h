@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/bytes.h"
 #include "base/rng.h"
 
 /* Clockwise. These numbers are on the wire and in stored matches. */
@@ -50,6 +51,10 @@ static inline struct cell cell_step_wrapped(struct cell cell, enum direction way
         return next;
     return cell_at((next.x + width) % width, (next.y + height) % height);
 }
+
+/* A cell in a saved game. Reading fails on one that is off the board. */
+void bytes_put_cell(struct bytes *out, struct cell cell);
+struct cell reader_cell(struct reader *reader, int width, int height);
 
 static inline enum direction direction_opposite(enum direction way)
 {

@@ -6,19 +6,6 @@
 
 enum { SAVE_VERSION = 1 };
 
-static void put_cell(struct bytes *out, struct cell cell)
-{
-    bytes_put_number(out, cell.x);
-    bytes_put_number(out, cell.y);
-}
-
-static struct cell read_cell(struct reader *in, const struct hunt *hunt)
-{
-    int x = (int)reader_number(in, 0, hunt->width - 1);
-    int y = (int)reader_number(in, 0, hunt->height - 1);
-    return cell_at(x, y);
-}
-
 static uint32_t read_counter(struct reader *in, int64_t min)
 {
     return (uint32_t)reader_number(in, min, HUNT_COUNT_MAX);
@@ -28,7 +15,7 @@ static void put_creature(struct bytes *out, const struct creature *creature)
 {
     bytes_put_number(out, creature->id);
     bytes_put_number(out, creature->kind);
-    put_cell(out, creature->at);
+    bytes_put_cell(out, creature->at);
     bytes_put_number(out, creature->age);
     bytes_put_number(out, creature->hunger);
     bytes_put_number(out, creature->fed);
@@ -39,7 +26,7 @@ static struct creature read_creature(struct reader *in, const struct hunt *hunt)
     struct creature creature;
     creature.id = read_counter(in, 1);
     creature.kind = (uint8_t)reader_number(in, 0, HUNT_KINDS - 1);
-    creature.at = read_cell(in, hunt);
+    creature.at = reader_cell(in, hunt->width, hunt->height);
     creature.age = read_counter(in, 0);
     creature.hunger = (uint16_t)reader_number(in, 0, HUNT_PERIOD_MAX);
     creature.fed = reader_number(in, 0, 1);
@@ -51,7 +38,7 @@ static void put_event(struct bytes *out, const struct event *event)
     bytes_put_number(out, event->type);
     bytes_put_number(out, event->subject);
     bytes_put_number(out, event->object);
-    put_cell(out, event->at);
+    bytes_put_cell(out, event->at);
 }
 
 static struct event read_event(struct reader *in, const struct hunt *hunt)
@@ -60,7 +47,7 @@ static struct event read_event(struct reader *in, const struct hunt *hunt)
     event.type = (uint8_t)reader_number(in, 0, HUNT_EVENTS - 1);
     event.subject = (int32_t)reader_number(in, 0, HUNT_KINDS - 1);
     event.object = (int32_t)reader_number(in, 0, HUNT_KINDS - 1);
-    event.at = read_cell(in, hunt);
+    event.at = reader_cell(in, hunt->width, hunt->height);
     return event;
 }
 

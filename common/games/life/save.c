@@ -20,18 +20,6 @@ static void read_numbers(struct reader *reader, int64_t *numbers, size_t count)
         numbers[i] = reader_number(reader, -VIEW_VALUE_MAX, VIEW_VALUE_MAX);
 }
 
-static void put_cell(struct bytes *out, struct cell at)
-{
-    bytes_put_number(out, at.x);
-    bytes_put_number(out, at.y);
-}
-
-static struct cell read_cell(struct reader *reader, int width, int height)
-{
-    int x = (int)reader_number(reader, 0, width - 1);
-    return cell_at(x, (int)reader_number(reader, 0, height - 1));
-}
-
 static void put_result(struct bytes *out, const struct result *result)
 {
     bytes_put_number(out, result->outcome);
@@ -52,7 +40,7 @@ static void read_result(struct reader *reader, struct result *result)
 
 static void put_view(struct bytes *out, const struct view *view)
 {
-    put_cell(out, cell_at(view->width, view->height));
+    bytes_put_cell(out, cell_at(view->width, view->height));
     bytes_put_number(out, view->turn);
     put_result(out, &view->result);
     put_numbers(out, view->info, LIFE_INFO_COUNT);
@@ -61,7 +49,7 @@ static void put_view(struct bytes *out, const struct view *view)
         const struct entity *entity = &view->entities[i];
         bytes_put_number(out, entity->id);
         bytes_put_number(out, entity->kind);
-        put_cell(out, entity->at);
+        bytes_put_cell(out, entity->at);
         put_numbers(out, entity->fields, entity->kind == LIFE_ANIMAL ? ANIMAL_FIELD_COUNT : 0);
     }
     bytes_put_number(out, view->history.columns);
@@ -71,7 +59,7 @@ static void put_view(struct bytes *out, const struct view *view)
 
 static void read_view(struct reader *reader, struct view *view)
 {
-    struct cell size = read_cell(reader, VIEW_SIDE_MAX + 1, VIEW_SIDE_MAX + 1);
+    struct cell size = reader_cell(reader, VIEW_SIDE_MAX + 1, VIEW_SIDE_MAX + 1);
     view_begin(view, size.x, size.y, 1, LIFE_INFO_COUNT);
     view->turn = reader_number(reader, 0, VIEW_VALUE_MAX);
     read_result(reader, &view->result);
@@ -79,7 +67,8 @@ static void read_view(struct reader *reader, struct view *view)
     for (size_t left = reader_count(reader, SIZE_MAX); left > 0 && !reader->failed; left--) {
         uint32_t id = (uint32_t)reader_number(reader, 1, UINT32_MAX);
         int kind = (int)reader_number(reader, LIFE_PLANT, LIFE_ANIMAL);
-        struct entity *entity = view_add_entity(view, id, kind, read_cell(reader, size.x, size.y));
+        struct entity *entity =
+            view_add_entity(view, id, kind, reader_cell(reader, size.x, size.y));
         read_numbers(reader, entity->fields, kind == LIFE_ANIMAL ? ANIMAL_FIELD_COUNT : 0);
     }
     view->history.columns = (int)reader_number(reader, 1, SCHEMA_COLUMNS_MAX);
@@ -93,7 +82,7 @@ static void put_hidden(struct bytes *out, const struct world *world)
     for (int i = 0; i < ZONE_COUNT; i++) {
         const struct zone *zone = &world->land.zones[i];
         for (uint32_t j = 0; j < zone->bare_count; j++)
-            put_cell(out, zone->bare[j]);
+            bytes_put_cell(out, zone->bare[j]);
     }
 }
 
@@ -105,7 +94,7 @@ static void read_hidden(struct reader *reader, struct world *world)
     for (enum zone_name name = 0; name < ZONE_COUNT; name++) {
         struct zone *zone = &land->zones[name];
         for (uint32_t i = 0; i < zone->bare_count && !reader->failed; i++) {
-            struct cell at = zone->bare[i] = read_cell(reader, land->width, land->height);
+            struct cell at = zone->bare[i] = reader_cell(reader, land->width, land->height);
             if (*land_cell(land, at) != LAND_BARE || land_zone(land, at) != name)
                 reader->failed = true;
             *land_cell(land, at) = land->first_footprint; /* Stale as soon as an era begins. */

@@ -5,18 +5,6 @@
 
 enum { FORMAT_VERSION = 1, AREA_MAX = MAP_SIDE_MAX * MAP_SIDE_MAX };
 
-static void put_cell(struct bytes *out, struct cell cell)
-{
-    bytes_put_number(out, cell.x);
-    bytes_put_number(out, cell.y);
-}
-
-static struct cell read_cell(struct reader *in, int width, int height)
-{
-    int x = (int)reader_number(in, 0, width - 1);
-    return cell_at(x, (int)reader_number(in, 0, height - 1));
-}
-
 static int64_t read_value(struct reader *in)
 {
     return reader_number(in, -VIEW_VALUE_MAX, VIEW_VALUE_MAX);
@@ -31,7 +19,7 @@ static void put_seat(struct bytes *out, const struct view_seat *seat)
         bytes_put_number(out, seat->fields[i]);
     bytes_put_number(out, (int64_t)seat->length);
     for (size_t i = 0; i < seat->length; i++)
-        put_cell(out, seat->body[i]);
+        bytes_put_cell(out, seat->body[i]);
 }
 
 static void read_seat(struct reader *in, const struct view *view, struct view_seat *seat)
@@ -43,7 +31,7 @@ static void read_seat(struct reader *in, const struct view *view, struct view_se
         seat->fields[i] = read_value(in);
     struct cell *body = view_resize_body(seat, reader_count(in, AREA_MAX + SNAKE_START_LENGTH));
     for (size_t i = 0; i < seat->length; i++)
-        body[i] = read_cell(in, view->width, view->height);
+        body[i] = reader_cell(in, view->width, view->height);
 }
 
 static void put_view(struct bytes *out, const struct view *view)
@@ -62,7 +50,7 @@ static void put_view(struct bytes *out, const struct view *view)
         const struct entity *entity = &view->entities[i];
         bytes_put_number(out, entity->id);
         bytes_put_number(out, entity->kind);
-        put_cell(out, entity->at);
+        bytes_put_cell(out, entity->at);
         bytes_put_number(out, entity->fields[SNAKE_ITEM_EXPIRES]);
     }
 
@@ -72,7 +60,7 @@ static void put_view(struct bytes *out, const struct view *view)
         bytes_put_number(out, event->type);
         bytes_put_number(out, event->subject);
         bytes_put_number(out, event->object);
-        put_cell(out, event->at);
+        bytes_put_cell(out, event->at);
     }
 }
 
@@ -90,7 +78,7 @@ static void read_view(struct reader *in, struct view *view)
     for (size_t left = reader_count(in, AREA_MAX); left > 0; left--) {
         uint32_t id = (uint32_t)reader_number(in, 1, UINT32_MAX);
         int kind = (int)reader_number(in, 0, SNAKE_KIND_COUNT - 1);
-        struct entity *entity = view_add_entity(view, id, kind, read_cell(in, width, height));
+        struct entity *entity = view_add_entity(view, id, kind, reader_cell(in, width, height));
         entity->fields[SNAKE_ITEM_EXPIRES] = read_value(in);
     }
 
@@ -98,7 +86,7 @@ static void read_view(struct reader *in, struct view *view)
         struct event event = {.type = (uint8_t)reader_number(in, 0, SNAKE_EVENT_COUNT - 1)};
         event.subject = (int32_t)reader_number(in, 0, view->seat_count - 1);
         event.object = (int32_t)reader_number(in, 0, UINT8_MAX);
-        event.at = read_cell(in, width, height);
+        event.at = reader_cell(in, width, height);
         view_add_event(view, event);
     }
 }
@@ -121,7 +109,7 @@ static void put_secrets(struct bytes *out, const struct snake_match *match)
     bytes_put_number(out, sealed);
     for (int i = 0; sealed > 0 && i < snake_area(match); i++) {
         if (match->squares[i].sealed)
-            put_cell(out, cell_at(i % match->width, i / match->width));
+            bytes_put_cell(out, cell_at(i % match->width, i / match->width));
     }
 }
 
@@ -137,7 +125,7 @@ static void read_secrets(struct reader *in, struct snake_match *match)
             snake->queue[i] = (enum direction)reader_number(in, DIRECTION_UP, DIRECTION_LEFT);
     }
     for (size_t left = reader_count(in, AREA_MAX); left > 0; left--)
-        snake_seal(match, read_cell(in, match->width, match->height));
+        snake_seal(match, reader_cell(in, match->width, match->height));
 }
 
 void snake_save(const struct snake_match *match, struct bytes *out)
