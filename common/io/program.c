@@ -26,9 +26,10 @@ struct program {
     size_t state_size;    /* Of the same. */
     struct bytes printed; /* The start of a line. */
     bool output_ended;
-    bool warm;   /* This process has answered before. */
-    bool chatty; /* It prints other lines before its answers. */
-    bool owes;   /* It has been sent a state that it has not answered. */
+    bool warm;    /* This process has answered before. */
+    bool chatty;  /* It prints other lines before its answers. */
+    bool repeats; /* It has printed a direction that nobody asked for. */
+    bool owes;    /* It has been sent a state that it has not answered. */
     int64_t asked_at;
     int nonsense_count;
     struct program_answer last_words; /* Once it is broken. */
@@ -102,7 +103,9 @@ static void take_line(struct exchange *exchange, struct slice line)
     /* What it prints before reading a state cannot be its answer to that state. */
     bool expected = program->owes && has_taken_state(program);
     enum direction way;
-    if (expected && direction_parse(text, &way)) {
+    bool is_direction = direction_parse(text, &way);
+    program->repeats |= is_direction && !expected;
+    if (expected && is_direction) {
         program->owes = false;
         program->warm = true;
         program->chatty |= exchange->has_nonsense;
@@ -149,6 +152,13 @@ static void receive(struct exchange *exchange)
     }
 }
 
+/* A spare direction that comes just as the program takes a state would pass for its answer. So one
+ * that prints those is first sent a single byte: once it has read that, it has printed them all. */
+static bool is_being_probed(const struct program *program)
+{
+    return program->repeats && program->unsent.size + 1 == program->state_size;
+}
+
 static void transmit(struct exchange *exchange, struct slice state)
 {
     struct program *program = exchange->program;
@@ -160,7 +170,14 @@ static void transmit(struct exchange *exchange, struct slice state)
     }
     if (program->unsent.size == 0)
         return;
-    ssize_t size = write(program->child.input, program->unsent.data, program->unsent.size);
+    if (is_being_probed(program)) {
+        if (child_unread(&program->child) > 0)
+            return;
+        receive(exchange);
+    }
+    bool probes = program->repeats && program->unsent.size == program->state_size;
+    ssize_t size =
+        write(program->child.input, program->unsent.data, probes ? 1 : program->unsent.size);
     if (size > 0)
         bytes_drop_front(&program->unsent, (size_t)size);
 }
@@ -168,12 +185,13 @@ static void transmit(struct exchange *exchange, struct slice state)
 /* Returns whether there is something to read or room to write. */
 static bool await(struct program *program, int64_t deadline)
 {
+    bool probing = is_being_probed(program);
     struct pollfd watched[] = {
         {program->output_ended ? -1 : program->child.output, POLLIN},
-        {program->unsent.size ? program->child.input : -1, POLLOUT},
+        {program->unsent.size && !probing ? program->child.input : -1, POLLOUT},
     };
-    /* The exit follows the end of the output closely. */
-    int64_t longest = program->output_ended ? 1 : GLANCE_MS;
+    /* The exit follows the end of the output closely, and a probe is soon read. */
+    int64_t longest = program->output_ended || probing ? 1 : GLANCE_MS;
     int64_t left = deadline - now_ms();
     return poll(watched, COUNT_OF(watched), (int)CLAMP(left, 0, longest)) > 0;
 }

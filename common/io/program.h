@@ -1,8 +1,8 @@
 /* A bot in any language: a command that is given a state line and answers with a direction.
  *
  * Calls block. A program may be used from any one thread at a time, and different programs at
- * once. It runs as a child (child.h), so nothing it starts outlives it or us. Whatever it does, an
- * answer counts only for the state that it was an answer to. */
+ * once. It runs as a child (child.h), so nothing it starts outlives it or us. A late answer never
+ * counts for a later state, nor does a second direction once it has been seen to print those. */
 #pragma once
 
 #include <stdatomic.h>

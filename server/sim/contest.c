@@ -8,7 +8,7 @@
 #include "sim/progress.h"
 
 struct record {
-    int64_t games, forfeits;
+    int64_t games, forfeits, timeouts;
     atomic_bool withdrawn;
     bool reported[COMPLAINT_COUNT];
 };
@@ -58,21 +58,28 @@ static void report_complaints(struct referee *referee, const struct report *repo
 static void judge_bot(struct referee *referee, const struct report *report, int bot)
 {
     const struct plan *plan = referee->contest->plan;
-    bool forfeited = false;
-    for (int seat = 0; seat < plan->seat_count; seat++)
-        forfeited |= report->fixture.bots[seat] == bot && report->conduct[seat].broken;
     struct record *record = &referee->records[bot];
+    bool forfeited = false;
+    for (int seat = 0; seat < plan->seat_count; seat++) {
+        if (report->fixture.bots[seat] == bot) {
+            forfeited |= report->conduct[seat].broken;
+            record->timeouts += report->conduct[seat].timeouts;
+        }
+    }
     record->games++;
     record->forfeits += forfeited;
-    if (record->withdrawn || record->forfeits < WITHDRAWAL_FORFEITS ||
-        2 * record->forfeits <= record->games)
+    bool is_broken =
+        record->forfeits >= WITHDRAWAL_FORFEITS && 2 * record->forfeits > record->games;
+    bool is_slow = record->timeouts >= WITHDRAWAL_TIMEOUTS && record->timeouts > record->games;
+    if (record->withdrawn || !(is_broken || is_slow))
         return;
     record->withdrawn = true;
     progress_clear(&referee->progress);
     cli_fail(&sim_cli,
-             "%s has forfeited %" PRId64 " of %" PRId64
+             "%s has %s %" PRId64 " times in %" PRId64
              " games, so it is withdrawn and forfeits the rest",
-             plan->bots.items[bot].name, record->forfeits, record->games);
+             plan->bots.items[bot].name, is_broken ? "forfeited" : "timed out",
+             is_broken ? record->forfeits : record->timeouts, record->games);
 }
 
 static bool accept_report(struct referee *referee, const struct report *report)

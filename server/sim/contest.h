@@ -1,13 +1,14 @@
 /* Many matches on all cores: what a plain series and a tournament have in common.
  *
  * It shows progress, prints states, reports each kind of fault once for each bot, and withdraws a
- * bot that keeps forfeiting, so that it costs little time. */
+ * bot that keeps forfeiting or timing out, so that it costs little time. */
 #pragma once
 
 #include "sim/play.h"
 
-/* A bot is withdrawn once it has forfeited this many games, and more than half of those it had. */
-enum { WITHDRAWAL_FORFEITS = 3 };
+/* A bot is withdrawn once it has forfeited this many games, and more than half of those it had; or
+ * has timed out this many times, and more than once a game. */
+enum { WITHDRAWAL_FORFEITS = 3, WITHDRAWAL_TIMEOUTS = 30 };
 
 struct contest {
     const struct plan *plan;

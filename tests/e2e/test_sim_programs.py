@@ -83,6 +83,27 @@ def test_a_program_that_keeps_timing_out_forfeits(world):
     assert "timed out 10 times" in run.states[0]["result"]["reason"]
 
 
+def test_a_program_that_times_out_a_little_in_every_game_is_withdrawn(world):
+    run = sim(world, *ALONE, "--turns", 18, "--games", 20, "--move-time", 1, "--csv", "a.csv",
+              "--bot", "exec:read -r state; echo up; exec cat 3>&1 >/dev/null")
+    assert "timed out 30 times in 6 games, so it is withdrawn" in run.stderr
+    assert [int(row["timeouts_0"]) for row in rows(world, "a.csv")] == [5] * 6 + [0] * 14
+
+
+def test_a_second_direction_in_a_write_of_its_own_is_not_the_next_answer(world):
+    world.write("twice.py", """if True:
+        import os, sys, time
+        input()
+        os.write(1, b"up\\nleft\\n")
+        for state in sys.stdin:
+            os.write(1, b"up\\n")
+            time.sleep(0.001)
+            os.write(1, b"left\\n")""")
+    run = sim(world, *ALONE, "--set", "fruit=1", "--turns", 120, "--trace",
+              "--bot", "exec:python3 twice.py")
+    assert headings(run) == {"up"}
+
+
 @pytest.mark.parametrize("printed", ["thinking\\nup", "up\\nleft"])
 def test_extra_lines_are_reported_once_and_never_played(world, printed):
     run = sim(world, *ALONE, "--turns", 12, "--trace", "--bot",
