@@ -155,6 +155,8 @@ static void on_failed(void *context, const char *problem)
     if (!crowd->started_at) {
         crowd->status = cli_fail(&plan_cli, "client %zu of %zu: %s", index_of(member) + 1,
                                  crowd->count, problem);
+        if (pilot_was_misused(member->pilot))
+            crowd->status = EXIT_USAGE;
         finish(crowd);
         return;
     }

@@ -81,10 +81,9 @@ static void ask_program(struct task *task)
     } else if (answer.fault != FAULT_NONE) {
         complain(task, (int)answer.fault, answer.why.text, consequence);
     }
-    /* The default is the simulator's: a creature steps at random, and a snake goes straight on. */
-    struct rng rng = rng_seeded(view_hash(&task->view));
+    /* The default is the simulator's: the first legal step, or for a snake straight on. */
     thought->has_move = usable || task->game->schema->pace == PACE_TURNS;
-    thought->way = usable ? answer.way : direction_pick(legal, &rng);
+    thought->way = usable ? answer.way : direction_first(legal);
 }
 
 static void work(uv_work_t *request)

@@ -22,7 +22,7 @@ struct pilot {
     int64_t played;
     int64_t finished_match; /* The latest that was seen to be over. */
     bool saw_play, voted;
-    bool reconnecting, failed;
+    bool reconnecting, failed, misused;
 };
 
 static bool is_active(const struct pilot *pilot)
@@ -177,6 +177,9 @@ static void on_state(void *context)
 
 static void take_refusal(struct pilot *pilot, const struct refusal *refusal)
 {
+    /* Every other reason to keep a player out has a cause of its own. */
+    pilot->misused = refusal->request == MESSAGE_JOIN && refusal->cause == CAUSE_OTHER &&
+                     !pilot->game && !pilot->plan->join.watch;
     if (refusal->request == MESSAGE_JOIN)
         fail(pilot, refusal->text);
     else if (refusal->cause != CAUSE_STALE) /* A move that crossed a pause or the end. */
@@ -275,6 +278,11 @@ void pilot_close(struct pilot *pilot)
     pilot->link = NULL;
     mind_free(pilot->mind);
     uv_close((uv_handle_t *)&pilot->closer, free_pilot);
+}
+
+bool pilot_was_misused(const struct pilot *pilot)
+{
+    return pilot->misused;
 }
 
 struct link *pilot_link(const struct pilot *pilot)

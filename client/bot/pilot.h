@@ -43,4 +43,8 @@ void pilot_nudge(struct pilot *pilot);
 /* Whether it has played all of the plan's matches. */
 bool pilot_is_done(const struct pilot *pilot);
 
+/* After on_failed: whether the server refused what the command line asked for, such as an option.
+ */
+bool pilot_was_misused(const struct pilot *pilot);
+
 struct link *pilot_link(const struct pilot *pilot);

@@ -35,6 +35,8 @@ static void on_failed(void *context, const char *problem)
 {
     struct solo *solo = context;
     solo->status = cli_fail(&plan_cli, "%s", problem);
+    if (pilot_was_misused(solo->pilot))
+        solo->status = EXIT_USAGE;
     finish(solo);
 }
 

@@ -67,6 +67,12 @@ static inline unsigned direction_bit(enum direction way)
     return 1U << way;
 }
 
+/* The first of a set, clockwise from up; up if it is empty. */
+static inline enum direction direction_first(unsigned set)
+{
+    return set ? (enum direction)__builtin_ctz(set) : DIRECTION_UP;
+}
+
 /* One of the set, each as likely; DIRECTION_UP from an empty set. */
 enum direction direction_pick(unsigned set, struct rng *rng);
 

@@ -87,9 +87,7 @@ bool seat_decide(struct seat *seat, const struct view *view, enum direction *way
     unsigned legal = game_legal(game, view, seat->number);
     if (ask_program(seat, view, legal, way))
         return true;
-    *way = DIRECTION_UP;
-    while (*way < DIRECTION_LEFT && !(legal & direction_bit(*way)))
-        ++*way;
+    *way = direction_first(legal);
     return game->schema->pace == PACE_TURNS && !seat->conduct->broken;
 }
 

@@ -160,8 +160,16 @@ def test_a_name_that_was_asked_for_is_never_swapped_for_another(world):
 
 
 def test_a_refused_join_ends_it_with_the_reason(world):
-    bot = world.bot(world.server(), "--room", "den", "--set", "widht=9").wait(1)
-    assert "width" in bot.stderr and bot.stdout == ""
+    server = world.server()
+    for arguments, status, reason in [
+        (("--room", "den", "--set", "widht=9"), 2, "width"),
+        (("--clients", 2, "--set", "widht=9"), 2, "width"),
+        (("--side", "ants"), 2, "snakes or scorpions"),
+        (("--game", "snake"), 1, "is playing hunt"),
+        (("--watch", "--room", "den"), 1, "no room"),
+    ]:
+        bot = world.bot(server, *arguments).wait(status)
+        assert reason in bot.stderr and bot.stdout == ""
 
 
 def test_it_leaves_when_nobody_reads_its_trace(world):

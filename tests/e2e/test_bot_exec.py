@@ -42,6 +42,10 @@ def test_an_illegal_answer_gets_the_default_move_and_a_few_complaints(world):
                 "--set", "map=corner.txt", "--set", "starve=30").wait()
     assert bot.states[0]["status"] == "over" and "thinking" in bot.stderr
     assert 1 <= bot.stderr.count("'up', which is not a legal move; playing the default") <= 3
+    offline = world.run("terrarium-sim", "hunt", "--json", *SMALL, "--set", "map=corner.txt",
+                        "--set", "starve=30", "--bot", "exec:while read -r line; do echo UP; done",
+                        "--bot", "greedy")
+    assert bot.states[0] | {"players": None} == offline.states[0] | {"players": None}
 
 
 def test_a_late_answer_gets_the_default_move(world):
