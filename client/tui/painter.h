@@ -20,6 +20,10 @@ struct scene {
     const struct painter *painter; /* NULL for a game that this client does not know. */
     void *state;                   /* The painter's own, zeroed at the start of each match. */
 
+    /* Who played each seat, kept for the result after they have left or others have sat down. */
+    struct player cast[SEATS_MAX];
+    bool has_cast;
+
     /* `draw` may set these: where boxes such as the result's cover least (by default the middle),
      * and spare room for the chat (by default none, and it shares the bottom line). */
     struct area panel_area, chat_area;
@@ -35,6 +39,7 @@ struct play_mode {
     int seats;            /* Taken by this keyboard. */
     bool bots;            /* The other seats go to bots: easy, normal or hard. */
     bool form;            /* The option form comes first. */
+    const char *preset;   /* One of the game's presets, by name; or NULL. */
 };
 
 enum { VERDICT_LINES_MAX = SEATS_MAX, VERDICT_TEXT_SIZE = 200 };
@@ -55,7 +60,8 @@ struct painter {
     const char *summary; /* A few words for the start menu. */
     const char *help;    /* Rules and its own keys, as help_page.h describes. */
 
-    /* Ends with a NULL name. `terrarium play` uses the first, or with --bot the first with bots. */
+    /* Ends with a NULL name. `terrarium play` uses the first without a preset, or with --bot the
+     * first with bots. */
     const struct play_mode *modes;
     bool asks_mode; /* With no flags, `terrarium play` shows the modes instead. */
 
@@ -112,6 +118,12 @@ int64_t scene_entity_value(const struct scene *scene, const struct entity *entit
 /* Who has the seat: "ana", "greedy (bot)", "ana (away)", "(empty)". */
 enum { PLAYER_LABEL_SIZE = NAME_SIZE + 16 };
 void scene_player(const struct scene *scene, int seat, char label[PLAYER_LABEL_SIZE]);
+
+/* Who holds a seat or, once the match is over, who played it. */
+const struct player *scene_cast(const struct scene *scene, int seat);
+
+/* Call it whenever the room's state arrives. */
+void scene_update_cast(struct scene *scene);
 
 /* The keys that steer a seat, such as "wasd"; NULL if this keyboard does not hold it. */
 const char *scene_seat_keys(const struct scene *scene, int seat);

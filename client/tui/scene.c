@@ -58,20 +58,46 @@ int64_t scene_entity_value(const struct scene *scene, const struct entity *entit
                        scene->mirror->view.turn);
 }
 
-void scene_player(const struct scene *scene, int seat, char label[PLAYER_LABEL_SIZE])
+void scene_update_cast(struct scene *scene)
+{
+    const struct mirror *mirror = scene->mirror;
+    bool is_fixed = scene->has_cast && mirror->has_view && view_is_over(&mirror->view);
+    for (int seat = 0; seat < mirror->room.seat_count; seat++) {
+        const struct player *holder = &mirror->room.players[seat];
+        struct player *cast = &scene->cast[seat];
+        if (holder->name[0] && (!is_fixed || strcmp(holder->name, cast->name) == 0)) {
+            *cast = *holder;
+        } else {
+            cast->connected = false;
+            cast->stand_in |= !is_fixed && holder->stand_in;
+        }
+    }
+    scene->has_cast = true;
+}
+
+const struct player *scene_cast(const struct scene *scene, int seat)
 {
     const struct room_state *room = &scene->mirror->room;
-    if (seat < 0 || seat >= room->seat_count || !room->players[seat].name[0]) {
-        bool is_steered = seat >= 0 && seat < room->seat_count && room->players[seat].stand_in;
-        text_copy(label, PLAYER_LABEL_SIZE, is_steered ? "(a bot)" : "(empty)");
+    return scene->session && room->phase == PHASE_OVER ? &scene->cast[seat] : &room->players[seat];
+}
+
+void scene_player(const struct scene *scene, int seat, char label[PLAYER_LABEL_SIZE])
+{
+    static const struct player nobody;
+    const struct room_state *room = &scene->mirror->room;
+    const struct player *player =
+        seat >= 0 && seat < room->seat_count ? scene_cast(scene, seat) : &nobody;
+    bool is_over = room->phase == PHASE_OVER;
+    if (!player->name[0]) {
+        const char *absence = is_over ? "(left)" : "(empty)";
+        text_copy(label, PLAYER_LABEL_SIZE, player->stand_in ? "(a bot)" : absence);
         return;
     }
-    const struct player *player = &room->players[seat];
     const char *note = player->bot ? " (bot)" : "";
-    if (scene->session && player->stand_in)
+    if (scene->session && player->stand_in && !is_over)
         note = " (bot for now)";
     else if (scene->session && !player->connected && !player->bot)
-        note = " (away)";
+        note = is_over ? " (left)" : " (away)";
     text_format(label, PLAYER_LABEL_SIZE, "%s%s", player->name, note);
 }
 
@@ -106,6 +132,7 @@ void scene_step(struct scene *scene, bool jumped)
 {
     if (!scene->mirror->has_view)
         return;
+    scene_update_cast(scene);
     if (!scene->state) {
         scene->painter = painter_find(scene->mirror->entered->schema.game, NULL);
         if (!scene->painter)
@@ -162,4 +189,6 @@ void scene_reset(struct scene *scene)
         scene->painter->release(scene->state);
     free(scene->state);
     scene->state = NULL;
+    memset(scene->cast, 0, sizeof scene->cast);
+    scene->has_cast = false;
 }

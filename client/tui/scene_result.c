@@ -20,9 +20,9 @@ static void set_headline(const struct scene *scene, struct verdict *verdict)
         verdict->role = mine || !one_seat ? ROLE_GOOD : ROLE_BAD;
         if (!mine && result->winner != SEAT_NONE) {
             char name[PLAYER_LABEL_SIZE];
-            scene_player(scene, result->winner, name);
-            if (mirror_holds_seat(mirror, result->winner) ||
-                !mirror->room.players[result->winner].name[0])
+            const struct player *winner = scene_cast(scene, result->winner);
+            text_copy(name, sizeof name, winner->name);
+            if (mirror_holds_seat(mirror, result->winner) || !name[0] || winner->stand_in)
                 text_format(name, sizeof name, "Player %d", result->winner + 1);
             text_format(verdict->headline, sizeof verdict->headline, "%s wins", name);
             return;
@@ -46,12 +46,12 @@ static struct verdict verdict_of(const struct scene *scene)
 }
 
 /* "2 wins  1516 (+16)". */
-static void tally_of(const struct room_state *room, int seat, char tally[TALLY_SIZE])
+static void tally_of(const struct scene *scene, int seat, char tally[TALLY_SIZE])
 {
-    const struct player *player = &room->players[seat];
+    const struct player *player = scene_cast(scene, seat);
     bool any_wins = false;
-    for (int each = 0; each < room->seat_count; each++)
-        any_wins |= room->players[each].wins > 0;
+    for (int each = 0; each < scene->mirror->room.seat_count; each++)
+        any_wins |= scene_cast(scene, each)->wins > 0;
     int used = 0;
     tally[0] = '\0';
     if (any_wins)
@@ -80,7 +80,7 @@ static struct table table_of(const struct scene *scene, const struct verdict *ve
             continue;
         table.seats[table.count++] = seat;
         scene_player(scene, seat, table.names[seat]);
-        tally_of(&scene->mirror->room, seat, table.tallies[seat]);
+        tally_of(scene, seat, table.tallies[seat]);
         table.name_width = CLAMP(text_width(table.names[seat]), table.name_width, NAME_WIDTH_MAX);
         int tally_width = text_width(table.tallies[seat]);
         int width = text_width(verdict->seats[seat]) + (tally_width ? tally_width + COLUMN_GAP : 0);

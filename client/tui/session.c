@@ -69,6 +69,15 @@ const struct game_entry *session_game(const struct session *session, const char 
     return NULL;
 }
 
+int session_preset(const struct game_entry *game, const char *name)
+{
+    for (int i = 0; name && i < game->preset_count; i++) {
+        if (text_is_word(name, game->presets[i].name))
+            return i;
+    }
+    return -1;
+}
+
 bool session_send(struct session *session, const struct message *message)
 {
     bool sent = link_send(session->link, message);
@@ -310,7 +319,8 @@ bool session_draw_trouble(const struct session *session, struct area area)
     struct area line = area_take_top(&area, 1);
     struct style style = style_tile(colour_of(HUE_YELLOW));
     draw_fill(line, style, " ");
-    draw_text(line, style, " Reconnecting… (%s)", session->trouble);
+    const char *cause = strstr(session->trouble, ": "); /* With the address it would not fit. */
+    draw_text(line, style, " Reconnecting… (%s)", cause ? cause + 2 : session->trouble);
     return true;
 }
 
@@ -374,6 +384,7 @@ void session_open(struct app *app, const struct session_plan *plan)
     session->opened_at_ms = draw_now_ms();
     session->games = memory_new(CATALOG_LIST_MAX, sizeof *session->games);
     session->ready = plan->ready;
+    session->port_taken = plan->port_taken;
     session->context = plan->context;
     session->bot_command = plan->bot_command ? memory_copy_text(plan->bot_command) : NULL;
     if (plan->join)

@@ -28,6 +28,9 @@ struct session_plan {
     void (*ready)(struct session *session, void *context);
     void *context;
     const struct join *join;
+
+    /* If given, it is called in place of a message when a hosted server's port is in use. */
+    void (*port_taken)(void *context);
 };
 
 void session_open(struct app *app, const struct session_plan *plan);
@@ -62,6 +65,9 @@ const char *session_fingerprint(const struct session *session);
 /* The server's games. Each returns NULL if there is no such game. */
 const struct game_entry *session_game_at(const struct session *session, int index);
 const struct game_entry *session_game(const struct session *session, const char *name);
+
+/* The index of the game's preset of that name, which may be NULL; or -1. */
+int session_preset(const struct game_entry *game, const char *name);
 
 /* "easy", "normal" and "hard" stand for a game's weakest, middle and strongest strategies. */
 enum { BOT_LEVEL_COUNT = 3, BOT_LEVEL_NORMAL = 1 };

@@ -61,6 +61,12 @@ static void on_server_line(void *context, const char *line, bool is_stderr)
 static void on_server_exit(void *context, int status)
 {
     struct session *session = context;
+    if (session->port_taken && !session->screen.closed &&
+        strstr(session->server_complaint, uv_strerror(UV_EADDRINUSE))) {
+        screen_close(&session->screen);
+        session->port_taken(session->context);
+        return;
+    }
     if (!session->server_complaint[0])
         text_format(session->server_complaint, FAILURE_SIZE,
                     "the game's server stopped, with status %d", status);

@@ -20,6 +20,7 @@ struct session {
     int game_count;
     bool is_ready;
     void (*ready)(struct session *session, void *context);
+    void (*port_taken)(void *context);
     void *context;
 
     /* The latest request, kept to be sent again with a password. Its slices point here. */

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from harness import wait_until
+from screens import open_entry
 from terminal import Terminal
 
 # Two animals on two cells soon meet, and with nothing to eat they all starve in the end.
@@ -60,6 +61,17 @@ def test_a_preset_fills_in_the_form(world):
     terminal.press("Left", "Left")
     terminal.wait_for(re.compile(r"twin +on"))
     terminal.press("Enter")
+    terminal.wait_for(re.compile("wrapped .* walled"))
+
+
+def test_the_menu_starts_a_preset_at_once_or_shows_it_in_the_form(world):
+    terminal = Terminal(world, "terrarium")
+    open_entry(terminal, "Play Life")
+    terminal.wait_for("▸ An oasis")
+    terminal.press("o")
+    terminal.wait_for(re.compile(r"(?s)◂ oasis ▸.*jungle_plants +4"))
+    terminal.press("Escape")
+    open_entry(terminal, "Twin worlds")
     terminal.wait_for(re.compile("wrapped .* walled"))
 
 

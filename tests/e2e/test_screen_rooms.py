@@ -17,12 +17,15 @@ def lobby(world, server, *arguments, **options):
     return terminal
 
 
-def test_hosting_from_the_menu_shows_the_command_and_ends_with_the_lobby(world):
+def test_hosting_from_the_menu_finds_a_port_shows_the_command_and_ends_with_the_lobby(world):
+    taken = world.server().address.split(":")[1]
     host = Terminal(world, "terrarium")
     open_entry(host, "Host")
     host.wait_for("only this machine")
     choose(host, "Port")
-    host.press("0", "Enter")
+    host.type(f"{taken}\n")
+    assert "--listen" not in host.wait_for(f"Port {taken} is in use")
+    host.press("Enter")
     command = re.compile(r"terrarium join (127\.0\.0\.1:\d+)")
     address = command.search(host.wait_for(command))[1]
     [server] = children(client_pid(host))
@@ -197,6 +200,54 @@ def test_saving_asks_before_overwriting_and_leaving_offers_it(world):
     terminal.wait_for("You already have a save named 'keep'")
     terminal.press("y")
     assert exit_status(terminal) == 0
+
+
+def test_a_saved_ranked_match_still_warns_and_only_a_cut_off_one_is_recovered(world):
+    terminal = Terminal(world)
+
+    def play_a_step():
+        terminal.run("terrarium", "play", "hunt")
+        screen = terminal.wait_for("Your move: snake 1")
+        board = "".join(line.split("│")[1] for line in screen.split("\n") if "│" in line)
+        arrows = {"↑": "Up", "↓": "Down", "←": "Left", "→": "Right"}
+        terminal.press(next(key for arrow, key in arrows.items() if arrow in board))
+        terminal.wait_until_gone("Your move: snake 1")
+
+    play_a_step()
+    terminal.press("q")
+    terminal.wait_for("saved or not")
+    terminal.type("cvkeep\n")
+    terminal.wait_for("Saved as 'keep'")
+    terminal.press("q")
+    terminal.wait_for("leaving loses it")
+    terminal.press("y")
+    wait_for_shell(terminal)
+    assert "open Saves" not in terminal.screen()
+
+    play_a_step()
+    [server] = children(client_pid(terminal))
+    terminal.press("C-c")
+    terminal.wait_for("open Saves in the start menu")
+    wait_until_ended([server])
+    wait_for_shell(terminal)
+    terminal.run("terrarium")
+    open_entry(terminal, "Saves")
+    screen = terminal.wait_for("recovered hunt")
+    assert "2 saves" in screen and "keep" in screen
+
+
+def test_the_result_keeps_the_names_of_those_who_played(world):
+    server = world.server("--set", map_option(world, QUICK_WIN))
+    ana, ben = two_players(world, server)
+    ana.press("Right")
+    ben.wait_for("Your move")
+    ben.press("Right")
+    ben.wait_for("You win!")
+    ben.press("q")
+    ana.wait_for(re.compile(r"│ +ben \(left\) "))
+    Wire(world, server).login("cleo").join()
+    screen = ana.wait_for("cleo")
+    assert re.search(r"│ +ben \(left\) ", screen)
 
 
 def test_a_guest_in_restricted_mode_reaches_no_file(world):

@@ -90,24 +90,56 @@ static void answer_leave(void *context, int choice)
         leave(match);
 }
 
-void match_ask_leave(struct match *match)
+static bool is_playing(const struct match *match)
+{
+    return match->scene.mirror->seats && match_is_live(match) && !match->leaving;
+}
+
+static bool is_worth_saving(const struct match *match)
+{
+    return is_playing(match) && match_is_local(match) && !match->screen.app->flags.guest &&
+           !session_is_trial(match->screen.session) &&
+           match->scene.mirror->step != match->safe_step;
+}
+
+/* A guest is never ranked, and whoever is already out has their place. */
+static bool would_forfeit(const struct match *match)
 {
     const struct mirror *mirror = match->scene.mirror;
+    if (!is_playing(match) || !mirror->room.ranked || match->screen.app->flags.guest)
+        return false;
+    if (match_is_local(match) && mirror->step == 0)
+        return false; /* One that ends before its first step is not recorded. */
+    for (int seat = 0; seat < mirror->view.seat_count; seat++) {
+        if (mirror_holds_seat(mirror, seat) && mirror->view.seats[seat].place == 0)
+            return true;
+    }
+    return false;
+}
+
+void match_ask_leave(struct match *match)
+{
     struct app *app = match->screen.app;
-    bool playing = mirror->seats && match_is_live(match) && !match->leaving;
-    bool may_save = !app->flags.guest && !session_is_trial(match->screen.session);
-    if (playing && match_is_local(match) && may_save && mirror->step != match->safe_step) {
-        const char *text = mirror->room.ranked
-                               ? "Save this match before you leave? It is ranked, and leaving it "
-                                 "unsaved loses it."
+    if (is_worth_saving(match)) {
+        const char *text = would_forfeit(match)
+                               ? "Save this match before you leave? It is ranked, so leaving "
+                                 "counts as a loss, saved or not. A save goes on unranked."
                                : "Save this match before you leave?";
         match_hold(match);
         dialog_ask(app, &(struct question){
                             "Leave", text, {"Yes", "No", "Cancel"}, 0, answer_leave, match});
-    } else if (playing && !match_is_local(match) && mirror->room.ranked) {
+    } else if (would_forfeit(match)) {
+        match_hold(match);
         dialog_confirm(app, "Leave", "This match is ranked, and leaving loses it. Leave anyway?",
                        leave, match);
     } else {
         leave(match);
     }
+}
+
+void match_say_if_kept(const struct match *match)
+{
+    if (is_worth_saving(match))
+        bytes_printf(&match->screen.app->last_words,
+                     "terrarium: to go on with this match, open Saves in the start menu\n");
 }

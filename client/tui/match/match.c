@@ -116,6 +116,7 @@ static void take_message(struct screen *screen, const struct message *message)
         match->wait_ends_ms = draw_now_ms() + (uint64_t)message->room.wait_ms;
         match->panel_hidden &= match->phase == message->room.phase;
         match->phase = message->room.phase;
+        scene_update_cast(&match->scene);
         break;
     case MESSAGE_REFUSED:
         take_refusal(match, message);
@@ -158,7 +159,9 @@ static void suspending(struct screen *screen)
 
 static void destroy(struct screen *screen)
 {
-    scene_reset(&((struct match *)screen)->scene);
+    struct match *match = (struct match *)screen;
+    match_say_if_kept(match);
+    scene_reset(&match->scene);
 }
 
 void match_show(struct session *session)

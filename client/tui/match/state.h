@@ -55,3 +55,6 @@ void match_release(struct match *match);
 void match_ask_save(struct match *match);
 void match_ask_leave(struct match *match);
 void match_take_save_answer(struct match *match, const struct message *message);
+
+/* As the screen closes: if a local match is being cut off, says on exit where to find it. */
+void match_say_if_kept(const struct match *match);

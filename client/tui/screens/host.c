@@ -64,6 +64,17 @@ static void open_lobby(struct session *session, void *context)
     lobby_open(session, false);
 }
 
+static void offer_a_free_port(void *context)
+{
+    struct host_screen *host = context;
+    text_format(host->problem, sizeof host->problem,
+                "Port %s is in use, perhaps by a server that you could join. Press Enter to host "
+                "on a free port, or type another.",
+                host->port.text);
+    text_field_offer(&host->port, "0");
+    host->menu.selected = ROW_PORT;
+}
+
 static bool start(struct host_screen *host, struct failure *why)
 {
     int64_t port = 0;
@@ -77,6 +88,8 @@ static bool start(struct host_screen *host, struct failure *why)
         .password = host->password.text,
         .server_arguments = (const char *const[]){"--game", painters[host->game]->game, NULL},
         .ready = open_lobby,
+        .port_taken = offer_a_free_port,
+        .context = host,
         .join = &(struct join){.mode = JOIN_OR_CREATE},
     };
     text_copy(plan.address.host, HOST_SIZE, host->open_to_others ? "0.0.0.0" : DEFAULT_HOST);

@@ -76,7 +76,7 @@ static void start_with(struct lobby *lobby, int choice, enum join_mode mode)
     struct join join = {.mode = mode};
     text_copy(join.game, sizeof join.game, lobby->offered[choice]->name);
     if (mode == JOIN_NEW)
-        option_form_open(lobby->screen.session, &join);
+        option_form_open(lobby->screen.session, &join, NULL);
     else
         session_join(lobby->screen.session, &join);
 }

@@ -234,7 +234,8 @@ static const char *help_of(const struct form *form, const struct row *row)
 {
     switch (row->kind) {
     case ROW_PRESET:
-        return form->preset ? form->game->presets[form->preset - 1].help : "Ready-made settings";
+        return form->preset ? form->game->presets[form->preset - 1].help
+                            : "← and → go through ready-made settings";
     case ROW_ROOM:
         return "Leave it empty to have one chosen";
     case ROW_PASSWORD:
@@ -309,7 +310,7 @@ static void destroy(struct screen *screen)
     settings_free(&form->values);
 }
 
-void option_form_open(struct session *session, const struct join *join)
+void option_form_open(struct session *session, const struct join *join, const char *preset)
 {
     static const struct screen_type type = {draw, take_input, take_message, .destroy = destroy};
     const struct game_entry *game = session_game(session, join->game);
@@ -320,6 +321,7 @@ void option_form_open(struct session *session, const struct join *join)
     struct form *form = screen_open(session_app(session), &type, sizeof *form);
     form->screen.typing = true;
     form->game = game;
+    form->preset = 1 + session_preset(game, preset);
     form->join = *join;
     form->join.room = form->join.password = (struct slice){0};
     form->join.settings.count = 0;

@@ -5,5 +5,6 @@
 #include "tui/session.h"
 
 /* `join` names the game and gives the first values, and is sent with the form's when it is done.
- * Leaving a local match leads back to the form, for the next experiment. */
-void option_form_open(struct session *session, const struct join *join);
+ * Leaving a local match leads back to the form, for the next experiment. `preset` names the one
+ * to begin with, or is NULL. */
+void option_form_open(struct session *session, const struct join *join, const char *preset);

@@ -18,8 +18,23 @@ struct mode_menu {
 
 static void open_form(struct session *session, void *context)
 {
-    (void)context;
-    option_form_open(session, session_take_join(session));
+    const struct play_mode *mode = context;
+    option_form_open(session, session_take_join(session), mode->preset);
+}
+
+/* Only the server knows what a preset holds. The player's own settings come after it. */
+static void apply_preset(struct session *session, void *context)
+{
+    const struct play_mode *mode = context;
+    const struct join *asked = session_take_join(session);
+    const struct game_entry *game = session_game(session, asked->game);
+    int preset = game ? session_preset(game, mode->preset) : -1;
+    struct join join = *asked;
+    join.settings = (struct settings){0};
+    settings_put_words(&join.settings, preset >= 0 ? game->presets[preset].settings : "");
+    settings_put_all(&join.settings, &asked->settings);
+    session_join(session, &join);
+    settings_free(&join.settings);
 }
 
 /* Completes `asked`, whose own settings come last and so count, and starts the game. */
@@ -33,8 +48,11 @@ static void start(struct app *app, const struct painter *painter, const struct p
     text_copy(join.game, sizeof join.game, painter->game);
     settings_put_words(&join.settings, mode->settings ? mode->settings : "");
     settings_put_all(&join.settings, &asked->settings);
-    session_open(app, &(struct session_plan){SESSION_LOCAL, .bot_command = bot_command,
-                                             .ready = form ? open_form : NULL, .join = &join});
+    struct session_plan plan = {SESSION_LOCAL, .bot_command = bot_command, .context = (void *)mode,
+                                .join = &join};
+    if (form || mode->preset)
+        plan.ready = form ? open_form : apply_preset;
+    session_open(app, &plan);
     settings_free(&join.settings);
 }
 
@@ -107,6 +125,15 @@ static const struct play_mode *bot_mode(const struct painter *painter)
     return mode->name ? mode : NULL;
 }
 
+/* A preset would change the defaults that --set starts from. */
+static const struct play_mode *plain_mode(const struct painter *painter)
+{
+    const struct play_mode *mode = painter->modes;
+    while (mode->preset)
+        mode++;
+    return mode;
+}
+
 static const struct play_mode *find_mode(const struct painter *painter,
                                          const struct request *request, struct failure *why)
 {
@@ -116,7 +143,7 @@ static const struct play_mode *find_mode(const struct painter *painter,
     }
     bool leaves_a_side = request->bot || request->join.side[0];
     if (!request->mode)
-        return leaves_a_side && bot_mode(painter) ? bot_mode(painter) : painter->modes;
+        return leaves_a_side && bot_mode(painter) ? bot_mode(painter) : plain_mode(painter);
     struct bytes known = {0};
     const struct play_mode *mode = painter->modes;
     for (; mode->name && !text_is_word(request->mode, mode->name); mode++)

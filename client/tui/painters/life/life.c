@@ -185,7 +185,16 @@ static void verdict(const struct scene *scene, struct verdict *verdict)
 }
 
 static const struct play_mode modes[] = {
-    {"world", "Start a world", "Choose its options, then watch it evolve", .seats = 1,
+    {"oasis", "An oasis", "A crowded jungle in a barren steppe.", .seats = 1, .preset = "oasis"},
+    {"continent", "A continent", "Thousands of animals, on a map to scroll and zoom.", .seats = 1,
+     .preset = "continent"},
+    {"twins", "Twin worlds", "The same start in a wrapped world and a walled one.", .seats = 1,
+     .preset = "twins"},
+    {"nomads", "Nomads", "Thin grazing everywhere rewards long, straight walks.", .seats = 1,
+     .preset = "nomads"},
+    {"famine", "A famine", "Too little food, and up to three miracles.", .seats = 1,
+     .preset = "famine"},
+    {"world", "A world of your own", "Choose its options, then watch it evolve.", .seats = 1,
      .form = true},
     {NULL},
 };

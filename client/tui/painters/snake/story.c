@@ -45,7 +45,7 @@ void snake_announce(const struct scene *scene)
             char how[VERDICT_TEXT_SIZE];
             tell_death(scene, seat, how, sizeof how);
             scene_notice(scene, mine ? ROLE_BAD : ROLE_TEXT, "snake %d %s%s", seat + 1, how,
-                         mine ? ", so you are out" : "");
+                         scene->mirror->seats == 1U << seat ? ", so you are out" : "");
         }
     }
 }
@@ -87,7 +87,8 @@ void snake_verdict(const struct scene *scene, struct verdict *verdict)
     int winner = view->result.winner;
     if (view->result.outcome != OUTCOME_WON || winner == SEAT_NONE)
         return;
-    if (!scene->mirror->room.players[winner].name[0]) /* The winner has left. */
+    const struct player *player = scene_cast(scene, winner);
+    if (!player->name[0] || (player->stand_in && !player->connected)) /* Nobody to credit. */
         text_format(verdict->headline, VERDICT_TEXT_SIZE, "Snake %d wins", winner + 1);
     if (living == 1) /* Otherwise it won by a forfeit, which has its own reason. */
         text_format(verdict->reason, VERDICT_TEXT_SIZE, "Snake %d is the last one alive.",
