@@ -27,7 +27,7 @@ const struct menu_entry menu_entries[] = {
     {"Replays", "Watch a past match, or take it over", replays_open_local},
     {"Rankings", "Ratings, high scores and streaks", rankings_open_local},
     {"Map editor", "Draw a map for Snake or Hunt", editor_ask_file},
-    {"Settings", "Your name, keys, and light or dark theme", settings_screen_open},
+    {"Settings", "Name, keys, and a light or dark theme", settings_screen_open},
     {"Help", "The rules and the keys", help_open},
     {"Quit", "", app_quit},
     {NULL},
