@@ -57,7 +57,8 @@ class Terminal:
             if isinstance(wanted, re.Pattern):
                 return wanted.search(screen) and screen
             return (wanted(screen) if callable(wanted) else wanted in screen) and screen
-        return wait_until(showing, lambda: f"{wanted!r} on this screen:\n{self.screen()}")
+        first = wait_until(showing, lambda: f"{wanted!r} on this screen:\n{self.screen()}")
+        return showing() or first  # The first sight may be of a frame that is only half drawn.
 
     def wait_until_gone(self, text):
         return self.wait_for(lambda screen: text not in screen)

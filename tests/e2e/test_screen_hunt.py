@@ -137,9 +137,9 @@ def test_a_hint_is_shown_and_ends_the_ranking(world):
 def test_a_board_larger_than_the_window_follows_the_prompt(world):
     wide = "S" + "." * 48 + "w\n" + ("." * 50 + "\n") * 38 + "a" + "." * 48 + "C\n"
     terminal = Terminal(world, "terrarium", "play", "hunt", "--set", map_option(world, wide))
-    assert "▾" in terminal.wait_for("[S]")
+    terminal.wait_for(lambda screen: "[S]" in screen and "▾" in screen)
     terminal.press("Down")
-    assert "◂" in terminal.wait_for("[C]")
+    terminal.wait_for(lambda screen: "[C]" in screen and "◂" in screen)
 
 
 def test_a_bot_takes_the_other_side(world):
