@@ -9,9 +9,9 @@ enum {
     HANDFUL = 8,
     REST_MS = 40,
     CROWD_COUNT_MS = 1000,
-    /* A pass serves one spectator, and one more for each of these that the last pass took: little
-     * for a player to wait behind, yet a round still ends soon on a busy server. */
-    NANOSECONDS_PER_SPECTATOR = 25000,
+    /* Little for a player to wait behind. A busy server, whose passes are longer, serves more in
+     * each, so that a round still ends soon. */
+    SPECTATORS_PER_MS = 10,
     SPECTATORS_PER_PASS_MAX = 64,
 };
 
@@ -68,12 +68,12 @@ static void end_round(struct fan_out *fan_out, struct audience *audience)
     move_to_queue(audience, audience->feed.size > 0 ? &fan_out->waiting : NULL);
 }
 
-static void serve_some(uv_idle_t *idle)
+static void serve_some(uv_timer_t *timer)
 {
-    struct fan_out *fan_out = idle->data;
-    uint64_t now = uv_hrtime();
-    uint64_t quota = 1 + (now - fan_out->served_at_ns) / NANOSECONDS_PER_SPECTATOR;
-    fan_out->served_at_ns = now;
+    struct fan_out *fan_out = timer->data;
+    uint64_t now = uv_now(timer->loop);
+    uint64_t quota = (now - fan_out->served_at) * SPECTATORS_PER_MS;
+    fan_out->served_at = now;
     for (quota = MIN_OF(quota, SPECTATORS_PER_PASS_MAX); quota > 0 && fan_out->round; quota--) {
         struct audience *audience = fan_out->round;
         if (audience->cursor) {
@@ -84,10 +84,9 @@ static void serve_some(uv_idle_t *idle)
             end_round(fan_out, audience);
     }
     if (fan_out->round)
-        return;
-    uv_idle_stop(idle);
-    if (fan_out->waiting)
-        uv_timer_start(&fan_out->rest, begin_round, REST_MS, 0);
+        uv_timer_start(timer, serve_some, 1, 0);
+    else if (fan_out->waiting)
+        uv_timer_start(timer, begin_round, REST_MS, 0);
 }
 
 static void begin_round(uv_timer_t *timer)
@@ -99,21 +98,18 @@ static void begin_round(uv_timer_t *timer)
         audience->round_from = feed_end(audience);
         move_to_queue(audience, &fan_out->round);
     }
-    fan_out->served_at_ns = uv_hrtime();
-    uv_idle_start(&fan_out->serve, serve_some);
+    fan_out->served_at = uv_now(timer->loop);
+    uv_timer_start(timer, serve_some, 1, 0);
 }
 
 void fan_out_init(struct server *server)
 {
-    server_init_timer(server, &server->fan_out.rest, &server->fan_out);
-    uv_idle_init(server->loop, &server->fan_out.serve);
-    server->fan_out.serve.data = &server->fan_out;
+    server_init_timer(server, &server->fan_out.timer, &server->fan_out);
 }
 
 void fan_out_close(struct server *server)
 {
-    uv_close((uv_handle_t *)&server->fan_out.rest, NULL);
-    uv_close((uv_handle_t *)&server->fan_out.serve, NULL);
+    uv_close((uv_handle_t *)&server->fan_out.timer, NULL);
 }
 
 int audience_size(const struct audience *audience)
@@ -172,8 +168,8 @@ void audience_broadcast(struct room *room, struct slice frame)
     bytes_append(&audience->feed, frame.data, frame.size);
     if (!audience->queue)
         move_to_queue(audience, &fan_out->waiting);
-    if (!fan_out->round && !uv_is_active((uv_handle_t *)&fan_out->rest))
-        uv_timer_start(&fan_out->rest, begin_round, REST_MS, 0);
+    if (!uv_is_active((uv_handle_t *)&fan_out->timer))
+        uv_timer_start(&fan_out->timer, begin_round, REST_MS, 0);
 }
 
 void audience_notify(struct room *room, const char *format, ...)

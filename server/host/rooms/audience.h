@@ -1,8 +1,8 @@
 /* Getting a room's messages to everyone in it, without anyone waiting for a spectator.
  *
  * Players, and a handful of spectators, get each frame at once. A crowd shares one feed: a frame is
- * appended to it once, and each spectator is later sent whatever has gathered, a few spectators to
- * a pass of the loop. A member who lags is marked stale and skipped until it has drained. */
+ * appended to it once, and each spectator is later sent whatever has gathered, a few spectators
+ * each millisecond. A member who lags is marked stale and skipped until it has drained. */
 #pragma once
 
 #include <uv.h>
@@ -17,10 +17,9 @@ struct session;
 
 /* Serves the crowds of all rooms, in rounds. */
 struct fan_out {
-    uv_timer_t rest;
-    uv_idle_t serve;
+    uv_timer_t timer;
     struct audience *round, *waiting;
-    uint64_t served_at_ns;
+    uint64_t served_at;
 };
 
 void fan_out_init(struct server *server);
