@@ -19,7 +19,7 @@ include(cmake/Parts.cmake)
 
 terrarium_part(base common/base USES PkgConfig::utf8proc)
 terrarium_part(games common/games USES base)
-terrarium_part(io common/io USES base PkgConfig::uv PkgConfig::openssl Threads::Threads)
+terrarium_part(io common/io USES base uthash PkgConfig::uv PkgConfig::openssl Threads::Threads)
 terrarium_part(proto proto USES base PkgConfig::msgpack PkgConfig::jansson)
 
 # The server's side.

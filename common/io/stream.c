@@ -2,6 +2,7 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <utlist.h>
 
 enum {
     READ_BUFFER_SIZE = 64 * 1024,
@@ -26,15 +27,11 @@ static void on_handle_closed(uv_handle_t *handle)
 {
     struct stream *stream = handle->data;
     char *problem = stream->problem;
-    /* Rare: it was closed and written to since the last flush. */
-    for (struct stream **link = &stream->hub->unflushed; stream->unflushed;
-         link = &(*link)->next_unflushed) {
-        if (*link == stream) {
-            *link = stream->next_unflushed;
-            break;
-        }
-    }
-    stream->unflushed = true; /* So that writing from on_closed cannot list it again. */
+    if (stream->unflushed)
+        LL_DELETE2(stream->hub->unflushed, stream, next_unflushed);
+    if (stream->unhurried)
+        LL_DELETE2(stream->hub->unhurried, stream, next_unhurried);
+    stream->unflushed = stream->unhurried = true; /* So that on_closed cannot list it again. */
     tls_free(stream->tls);
     stream->tls = NULL;
     bytes_free(&stream->input);
@@ -126,11 +123,14 @@ void stream_hub_open(struct stream_hub *hub, uv_loop_t *loop)
     hub->flusher.data = hub;
     uv_prepare_start(&hub->flusher, flush_all);
     uv_unref((uv_handle_t *)&hub->flusher);
+    uv_timer_init(loop, &hub->waiter);
+    hub->waiter.data = hub;
 }
 
 void stream_hub_close(struct stream_hub *hub)
 {
     uv_close((uv_handle_t *)&hub->flusher, NULL);
+    uv_close((uv_handle_t *)&hub->waiter, NULL);
     free(hub->read_buffer);
     hub->read_buffer = NULL;
 }
@@ -146,10 +146,31 @@ struct bytes *stream_output(struct stream *stream)
 {
     if (!stream->unflushed) {
         stream->unflushed = true;
-        stream->next_unflushed = stream->hub->unflushed;
-        stream->hub->unflushed = stream;
+        LL_PREPEND2(stream->hub->unflushed, stream, next_unflushed);
     }
     return &stream->output;
+}
+
+static void stop_waiting(uv_timer_t *waiter)
+{
+    struct stream_hub *hub = waiter->data;
+    for (struct stream *stream = hub->unhurried; stream; stream = stream->next_unhurried) {
+        stream->unhurried = false;
+        stream_output(stream);
+    }
+    hub->unhurried = NULL;
+}
+
+void stream_write_unhurried(struct stream *stream, struct slice data)
+{
+    struct stream_hub *hub = stream->hub;
+    bytes_append(&stream->output, data.data, data.size);
+    if (stream->unhurried)
+        return;
+    if (!hub->unhurried)
+        uv_timer_start(&hub->waiter, stop_waiting, STREAM_UNHURRIED_MS, 0);
+    stream->unhurried = true;
+    LL_PREPEND2(hub->unhurried, stream, next_unhurried);
 }
 
 size_t stream_backlog(const struct stream *stream)

@@ -15,7 +15,8 @@ struct stream;
 struct stream_hub {
     uv_loop_t *loop;
     uv_prepare_t flusher;
-    struct stream *unflushed;
+    uv_timer_t waiter;
+    struct stream *unflushed, *unhurried;
     char *read_buffer;
     uint64_t bytes_read, bytes_written;
 };
@@ -46,9 +47,9 @@ struct stream {
     struct tls *tls;       /* NULL on a plain stream. */
     SSL_CTX *tls_on_offer; /* Until the first bytes show whether the peer wants it. */
     struct bytes input, output;
-    struct stream *next_unflushed;
+    struct stream *next_unflushed, *next_unhurried;
     char *problem;
-    bool unflushed, paused, delivering, finishing, closing;
+    bool unflushed, unhurried, paused, delivering, finishing, closing;
 };
 
 void stream_init(struct stream *stream, struct stream_hub *hub, const struct stream_events *events);
@@ -65,6 +66,10 @@ static inline void stream_write(struct stream *stream, struct slice data)
 {
     bytes_append(stream_output(stream), data.data, data.size);
 }
+
+/* Output that may wait up to STREAM_UNHURRIED_MS, to share a write with whatever follows it. */
+enum { STREAM_UNHURRIED_MS = 10 };
+void stream_write_unhurried(struct stream *stream, struct slice data);
 
 /* Bytes written here that the kernel has not taken yet. */
 size_t stream_backlog(const struct stream *stream);

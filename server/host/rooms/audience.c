@@ -33,11 +33,16 @@ static int64_t feed_end(const struct audience *audience)
     return audience->feed_start + (int64_t)audience->feed.size;
 }
 
-static void relay(struct session *session, struct slice frames)
+static bool can_take(struct session *session)
 {
     if (stream_backlog(&session->stream) > SESSION_LAG_BYTES)
         session->stale = true;
-    if (!session->stale && frames.size > 0 && session_is_open(session))
+    return !session->stale && session_is_open(session);
+}
+
+static void relay(struct session *session, struct slice frames)
+{
+    if (frames.size > 0 && can_take(session))
         stream_write(&session->stream, frames);
 }
 
@@ -149,12 +154,8 @@ void audience_remove(struct room *room, struct session *session)
     note_new_size(room);
 }
 
-void audience_broadcast(struct room *room, struct slice frame)
+static void send_to_spectators(struct room *room, struct slice frame)
 {
-    for (int i = 0; i < room->seat_count; i++) {
-        if (seats_is_first_of_session(room, i))
-            relay(room->seats[i].session, frame);
-    }
     struct audience *audience = room->audience;
     if (!audience)
         return;
@@ -172,6 +173,17 @@ void audience_broadcast(struct room *room, struct slice frame)
         uv_timer_start(&fan_out->timer, begin_round, REST_MS, 0);
 }
 
+void audience_broadcast(struct room *room, struct slice frame, unsigned waiting_seats)
+{
+    for (int i = 0; i < room->seat_count; i++) {
+        struct session *session = room->seats[i].session;
+        if (seats_is_first_of_session(room, i) && can_take(session))
+            (session->seats & waiting_seats ? stream_write
+                                            : stream_write_unhurried)(&session->stream, frame);
+    }
+    send_to_spectators(room, frame);
+}
+
 void audience_notify(struct room *room, const char *format, ...)
 {
     struct message message = {MESSAGE_NOTICE};
@@ -187,7 +199,7 @@ void audience_send(struct room *room, const struct message *message)
     struct bytes *frame = &room->server->frame;
     frame->size = 0;
     message_encode(message, frame);
-    audience_broadcast(room, bytes_slice(frame));
+    audience_broadcast(room, bytes_slice(frame), EVERY_SEAT);
 }
 
 void audience_refresh(struct session *session, struct slice frames)

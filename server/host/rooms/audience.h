@@ -31,8 +31,11 @@ void audience_add(struct room *room, struct session *session);
 /* First sends the session what it has not had yet. */
 void audience_remove(struct room *room, struct session *session);
 
-/* Sends a frame to every member of the room, seated or not. */
-void audience_broadcast(struct room *room, struct slice frame);
+#define EVERY_SEAT (~0U)
+
+/* Sends a frame to every member of the room, seated or not. A player with none of `waiting_seats`
+ * may get it a few milliseconds later, with whatever follows. */
+void audience_broadcast(struct room *room, struct slice frame, unsigned waiting_seats);
 void audience_send(struct room *room, const struct message *message);
 void audience_notify(struct room *room, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -32,7 +32,7 @@ void members_announce(struct room *room, bool with_snapshot)
     struct bytes *frames = describe(room);
     if (with_snapshot)
         add_snapshot(room, frames);
-    audience_broadcast(room, bytes_slice(frames));
+    audience_broadcast(room, bytes_slice(frames), EVERY_SEAT);
     room->changed = false;
     room->announce_at = 0;
     lobby_note_change(room->server);
