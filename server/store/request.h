@@ -71,7 +71,7 @@ struct store {
     uv_cond_t work_arrived, answers_arrived;
     struct request_list queue, answered;
     _Atomic uint64_t queued_at, batch_queued_at; /* From uv_hrtime, or 0. Read without the lock. */
-    bool worker_idle, closing;
+    bool queue_is_awaited, worker_idle, closing;
     bool health_changed;
     struct failure
         trouble; /* Empty while writes work. Only the holder of `database_lock` sets it. */

@@ -12,11 +12,13 @@ void store_submit(struct store *store, struct request *request)
 {
     store->unanswered += request->answer != NULL;
     uv_mutex_lock(&store->lock);
-    if (!store->queue.first)
+    bool is_first = !store->queue.first;
+    if (is_first)
         store->queued_at = uv_hrtime();
     request_list_add(&store->queue, request);
-    bool wake = store->worker_idle;
-    store->worker_idle = false;
+    store->queue_is_awaited |= request->answer != NULL;
+    bool wake = store->worker_idle && (is_first || store->queue_is_awaited);
+    store->worker_idle &= !wake;
     uv_mutex_unlock(&store->lock);
     if (wake)
         uv_cond_signal(&store->work_arrived);

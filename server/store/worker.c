@@ -5,6 +5,7 @@
 
 #define MILLISECONDS UINT64_C(1000000)
 #define COMMIT_GAP (10 * MILLISECONDS) /* Under load, so that each fsync serves many requests. */
+#define GATHERING (100 * MILLISECONDS) /* For requests whose answer nobody waits for. */
 #define RETRY_GAP (1000 * MILLISECONDS)
 #define PRUNING_GAP (3600000 * MILLISECONDS)
 
@@ -216,13 +217,14 @@ static bool take_batch(struct store *store, uint64_t earliest, uint64_t deadline
     store->batch_queued_at = 0;
     for (uint64_t now; !store->closing;) {
         now = uv_hrtime();
-        store->worker_idle = now >= earliest && !store->queue.first;
-        uint64_t until = store->worker_idle ? deadline : earliest;
+        store->worker_idle = now >= earliest && !store->queue_is_awaited;
+        uint64_t idle_until = store->queue.first ? store->queued_at + GATHERING : deadline;
+        uint64_t until = store->worker_idle ? idle_until : earliest;
         if (now >= until)
             break;
         uv_cond_timedwait(&store->work_arrived, &store->lock, until - now);
     }
-    store->worker_idle = false;
+    store->worker_idle = store->queue_is_awaited = false;
     request_list_join(batch, &store->queue);
     store->batch_queued_at = store->queued_at;
     store->queued_at = 0;

@@ -8,10 +8,10 @@
 #include "host/rooms/runner.h"
 
 enum {
-    WRITE_AFTER_MS = 450,
+    WRITE_AFTER_MS = 400,
     /* Rooms are written a few at a time, as they fall due, so that no move waits behind thousands.
      */
-    SWEEP_MS = 50,
+    SWEEP_GAP_MS = 4,
     CHECKPOINT_EVERY_MS = 15000,
 };
 
@@ -77,8 +77,11 @@ static void sweep(uv_timer_t *timer)
         else if (!runner_is_busy(room))
             write_room(room, (struct slice){0});
     }
-    if (!server->recorder.marked)
-        uv_timer_stop(timer);
+    const struct room *oldest = server->recorder.marked;
+    if (oldest) {
+        int64_t due_in = oldest->recording.marked_at + WRITE_AFTER_MS - server_now(server);
+        uv_timer_start(timer, sweep, (uint64_t)MAX_OF(due_in, SWEEP_GAP_MS), 0);
+    }
 }
 
 void recorder_catch_up(struct room *room, struct slice checkpoint)
@@ -127,7 +130,7 @@ void recorder_note_change(struct room *room)
     if (room->recording.marked_at || !room->recording.stored)
         return;
     if (!recorder->marked)
-        uv_timer_start(&recorder->timer, sweep, SWEEP_MS, SWEEP_MS);
+        uv_timer_start(&recorder->timer, sweep, WRITE_AFTER_MS, 0);
     room->recording.marked_at = MAX_OF(server_now(room->server), 1);
     DL_APPEND2(recorder->marked, room, recording.prev, recording.next);
 }
