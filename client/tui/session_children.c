@@ -84,7 +84,7 @@ static void invent_password(char *password)
 
 void session_start_server(struct session *session, const char *const *more_arguments)
 {
-    static const struct child_events events = {on_server_line, on_server_exit};
+    static const struct sibling_events events = {on_server_line, on_server_exit};
     char address[ADDRESS_TEXT_SIZE] = DEFAULT_HOST ":0";
     bool is_private = session->kind == SESSION_LOCAL;
     if (is_private)
@@ -97,8 +97,8 @@ void session_start_server(struct session *session, const char *const *more_argum
     for (int count = 4; more_arguments && *more_arguments && count < ARGUMENTS_MAX - 1; count++)
         arguments[count] = *more_arguments++;
     struct failure why;
-    session->server = child_start(&session->screen.app->loop, arguments, session->password, &events,
-                                  session, &why);
+    session->server = sibling_start(&session->screen.app->loop, arguments, session->password,
+                                    &events, session, &why);
     if (!session->server)
         session_fail(session, EXIT_FAILURE, why.text);
 }
@@ -133,7 +133,7 @@ static void on_bot_exit(void *context, int status)
 
 void session_start_bots(struct session *session)
 {
-    static const struct child_events events = {on_bot_line, on_bot_exit};
+    static const struct sibling_events events = {on_bot_line, on_bot_exit};
     const struct mirror *mirror = link_mirror(session->link);
     if (!session->bot_command || session->bots[0] || !mirror->entered)
         return;
@@ -153,8 +153,8 @@ void session_start_bots(struct session *session)
     for (int seat = 0, count = 0; seat < mirror->room.seat_count; seat++) {
         if (!mirror->room.players[seat].open)
             continue;
-        session->bots[count] = child_start(&session->screen.app->loop, arguments, session->password,
-                                           &events, session, &why);
+        session->bots[count] = sibling_start(&session->screen.app->loop, arguments,
+                                             session->password, &events, session, &why);
         ok = session->bots[count++] != NULL;
         if (!ok)
             break;
@@ -166,8 +166,8 @@ void session_start_bots(struct session *session)
 void session_end_children(struct session *session)
 {
     for (int i = 0; i < SEATS_MAX; i++)
-        child_end(session->bots[i]);
-    child_end(session->server);
+        sibling_end(session->bots[i]);
+    sibling_end(session->server);
     bytes_append(&session->screen.app->last_words, session->bot_log.data, session->bot_log.size);
     bytes_free(&session->bot_log);
     free(session->bot_command);

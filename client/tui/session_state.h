@@ -1,8 +1,8 @@
 /* A session's insides, shared by session.c and session_children.c. */
 #pragma once
 
-#include "tui/child.h"
 #include "tui/session.h"
+#include "tui/sibling.h"
 
 struct session {
     struct screen screen;
@@ -30,8 +30,8 @@ struct session {
     bool joining;
     bool has_entered; /* Any room, ever. */
 
-    struct child *server;
-    struct child *bots[SEATS_MAX];
+    struct sibling *server;
+    struct sibling *bots[SEATS_MAX];
     char server_complaint[FAILURE_SIZE];
     char fingerprint[FINGERPRINT_SIZE];
     char *bot_command;

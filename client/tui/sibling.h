@@ -6,9 +6,9 @@
 
 #include "base/failure.h"
 
-struct child;
+struct sibling;
 
-struct child_events {
+struct sibling_events {
     /* A line of its output, as safe text. */
     void (*on_line)(void *context, const char *line, bool is_stderr);
 
@@ -18,8 +18,9 @@ struct child_events {
 
 /* `arguments` starts with the program's name and ends with NULL. It gets `password`, which may be
  * empty, as TERRARIUM_PASSWORD. */
-struct child *child_start(uv_loop_t *loop, const char *const *arguments, const char *password,
-                          const struct child_events *events, void *context, struct failure *why);
+struct sibling *sibling_start(uv_loop_t *loop, const char *const *arguments, const char *password,
+                              const struct sibling_events *events, void *context,
+                              struct failure *why);
 
 /* Asks it to end, and frees it once it has; no callback runs after this. Takes NULL. */
-void child_end(struct child *child);
+void sibling_end(struct sibling *sibling);

@@ -1,4 +1,4 @@
-#include "tui/child.h"
+#include "tui/sibling.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -18,10 +18,10 @@ struct output {
     size_t length;
 };
 
-struct child {
+struct sibling {
     uv_process_t process;
     struct output streams[STREAM_COUNT]; /* By descriptor. Nothing is written to its stdin. */
-    const struct child_events *events;   /* NULL once the owner has let go. */
+    const struct sibling_events *events; /* NULL once the owner has let go. */
     void *context;
     int status;
     int reading; /* Outputs that have not reached their end. */
@@ -31,36 +31,36 @@ struct child {
 
 static void on_closed(uv_handle_t *handle)
 {
-    struct child *child = handle->data;
-    if (--child->open_handles == 0)
-        free(child);
+    struct sibling *sibling = handle->data;
+    if (--sibling->open_handles == 0)
+        free(sibling);
 }
 
-static void close_handles(struct child *child)
+static void close_handles(struct sibling *sibling)
 {
-    uv_close((uv_handle_t *)&child->process, on_closed);
+    uv_close((uv_handle_t *)&sibling->process, on_closed);
     for (int i = 0; i < STREAM_COUNT; i++)
-        uv_close((uv_handle_t *)&child->streams[i].pipe, on_closed);
+        uv_close((uv_handle_t *)&sibling->streams[i].pipe, on_closed);
 }
 
-static void report_if_done(struct child *child)
+static void report_if_done(struct sibling *sibling)
 {
-    if (child->events && child->exited && child->reading == 0)
-        child->events->on_exit(child->context, child->status);
+    if (sibling->events && sibling->exited && sibling->reading == 0)
+        sibling->events->on_exit(sibling->context, sibling->status);
 }
 
 static void on_process_exit(uv_process_t *process, int64_t status, int signal_number)
 {
-    struct child *child = process->data;
-    child->exited = true;
-    child->status = signal_number ? SIGNAL_STATUS + signal_number : (int)status;
-    if (child->events)
-        report_if_done(child);
+    struct sibling *sibling = process->data;
+    sibling->exited = true;
+    sibling->status = signal_number ? SIGNAL_STATUS + signal_number : (int)status;
+    if (sibling->events)
+        report_if_done(sibling);
     else
-        close_handles(child);
+        close_handles(sibling);
 }
 
-static void pass_line(struct child *child, struct output *output, size_t length)
+static void pass_line(struct sibling *sibling, struct output *output, size_t length)
 {
     char safe[LINE_SIZE + 1];
     size_t end = length > 0 && output->line[length - 1] == '\r' ? length - 1 : length;
@@ -70,8 +70,9 @@ static void pass_line(struct child *child, struct output *output, size_t length)
     size_t used = length < output->length ? length + 1 : length;
     output->length -= used;
     memmove(output->line, output->line + used, output->length);
-    if (child->events)
-        child->events->on_line(child->context, safe, output == &child->streams[STDERR_FILENO]);
+    if (sibling->events)
+        sibling->events->on_line(sibling->context, safe,
+                                 output == &sibling->streams[STDERR_FILENO]);
 }
 
 static void on_allocate(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
@@ -84,17 +85,17 @@ static void on_allocate(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
 static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *buffer)
 {
     (void)buffer;
-    struct child *child = stream->data;
+    struct sibling *sibling = stream->data;
     struct output *output = (struct output *)stream;
     output->length += count > 0 ? (size_t)count : 0;
     for (const char *end; (end = memchr(output->line, '\n', output->length));)
-        pass_line(child, output, (size_t)(end - output->line));
+        pass_line(sibling, output, (size_t)(end - output->line));
     if (output->length == LINE_SIZE || (count < 0 && output->length > 0))
-        pass_line(child, output, output->length);
+        pass_line(sibling, output, output->length);
     if (count < 0) {
         uv_read_stop(stream);
-        child->reading--;
-        report_if_done(child);
+        sibling->reading--;
+        report_if_done(sibling);
     }
 }
 
@@ -109,7 +110,7 @@ static bool find_beside_us(const char *program, char path[PATH_SIZE], struct fai
     return file_join(path, own, program, why);
 }
 
-static int spawn(uv_loop_t *loop, struct child *child, uv_process_options_t options,
+static int spawn(uv_loop_t *loop, struct sibling *sibling, uv_process_options_t options,
                  const char *password)
 {
     size_t count = 0;
@@ -124,26 +125,28 @@ static int spawn(uv_loop_t *loop, struct child *child, uv_process_options_t opti
             options.env[used++] = environ[i];
     }
     options.env[used] = password[0] ? bytes_text(&variable) : NULL;
-    int error = uv_spawn(loop, &child->process, &options);
+    int error = uv_spawn(loop, &sibling->process, &options);
     free(options.env);
     bytes_free(&variable);
     return error;
 }
 
-struct child *child_start(uv_loop_t *loop, const char *const *arguments, const char *password,
-                          const struct child_events *events, void *context, struct failure *why)
+struct sibling *sibling_start(uv_loop_t *loop, const char *const *arguments, const char *password,
+                              const struct sibling_events *events, void *context,
+                              struct failure *why)
 {
     char path[PATH_SIZE];
     if (!find_beside_us(arguments[0], path, why))
         return NULL;
-    struct child *child = memory_new(1, sizeof *child);
-    *child = (struct child){.events = events, .context = context, .open_handles = STREAM_COUNT + 1};
+    struct sibling *sibling = memory_new(1, sizeof *sibling);
+    *sibling =
+        (struct sibling){.events = events, .context = context, .open_handles = STREAM_COUNT + 1};
     uv_stdio_container_t stdio[STREAM_COUNT];
     for (int i = 0; i < STREAM_COUNT; i++) {
-        uv_pipe_init(loop, &child->streams[i].pipe, false);
-        child->streams[i].pipe.data = child;
+        uv_pipe_init(loop, &sibling->streams[i].pipe, false);
+        sibling->streams[i].pipe.data = sibling;
         stdio[i].flags = UV_CREATE_PIPE | (i == STDIN_FILENO ? UV_READABLE_PIPE : UV_WRITABLE_PIPE);
-        stdio[i].data.stream = (uv_stream_t *)&child->streams[i].pipe;
+        stdio[i].data.stream = (uv_stream_t *)&sibling->streams[i].pipe;
     }
     uv_process_options_t options = {.exit_cb = on_process_exit,
                                     .file = path,
@@ -151,25 +154,25 @@ struct child *child_start(uv_loop_t *loop, const char *const *arguments, const c
                                     .flags = UV_PROCESS_DETACHED,
                                     .stdio_count = STREAM_COUNT,
                                     .stdio = stdio};
-    child->process.data = child;
-    int error = spawn(loop, child, options, password);
+    sibling->process.data = sibling;
+    int error = spawn(loop, sibling, options, password);
     if (error) {
-        close_handles(child);
+        close_handles(sibling);
         failure_set(why, "cannot run %s: %s", path, uv_strerror(error));
         return NULL;
     }
-    for (int i = STDOUT_FILENO; i < STREAM_COUNT; i++, child->reading++)
-        uv_read_start((uv_stream_t *)&child->streams[i].pipe, on_allocate, on_read);
-    return child;
+    for (int i = STDOUT_FILENO; i < STREAM_COUNT; i++, sibling->reading++)
+        uv_read_start((uv_stream_t *)&sibling->streams[i].pipe, on_allocate, on_read);
+    return sibling;
 }
 
-void child_end(struct child *child)
+void sibling_end(struct sibling *sibling)
 {
-    if (!child)
+    if (!sibling)
         return;
-    child->events = NULL;
-    if (child->exited)
-        close_handles(child);
+    sibling->events = NULL;
+    if (sibling->exited)
+        close_handles(sibling);
     else
-        uv_process_kill(&child->process, SIGTERM);
+        uv_process_kill(&sibling->process, SIGTERM);
 }
