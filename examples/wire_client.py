@@ -37,23 +37,25 @@ class Board:
     reason: str = ""
 
     def apply(self, operation: Any) -> None:
-        match operation:
-            case int(n) if n >= 0:
-                dx, dy = STEPS[n % 4]
-                self.creatures[n // 4].x += dx
-                self.creatures[n // 4].y += dy
-            case int(n):
-                self.prompted, self.legal = divmod(-1 - n, 16)
-            case [code, turn, *_] if code == TURN:
-                self.turn = turn
-            case [code, number, kind, seat, x, y, *_] if code == ADD:
-                self.creatures[number] = Creature(self.kinds[kind], seat, x, y)
-            case [code, number, *_] if code == REMOVE:
-                del self.creatures[number]
-            case [code, number, x, y, *_] if code == PLACE:
-                self.creatures[number].x, self.creatures[number].y = x, y
-            case [code, _, _, reason, *_] if code == RESULT:
-                self.reason = reason
+        if isinstance(operation, list):
+            self.change(*operation)
+        elif operation >= 0:
+            creature, (dx, dy) = self.creatures[operation // 4], STEPS[operation % 4]
+            creature.x, creature.y = creature.x + dx, creature.y + dy
+        else:
+            self.prompted, self.legal = divmod(-1 - operation, 16)
+
+    def change(self, code: int, *values: Any) -> None:
+        if code == TURN:
+            self.turn = values[0]
+        elif code == ADD:
+            self.creatures[values[0]] = Creature(self.kinds[values[1]], *values[2:5])
+        elif code == REMOVE:
+            del self.creatures[values[0]]
+        elif code == PLACE:
+            self.creatures[values[0]].x, self.creatures[values[0]].y = values[1:3]
+        elif code == RESULT:
+            self.reason = values[2]
 
     def choose(self) -> int:
         """The legal step that ends nearest to something the prompted predator eats."""
