@@ -102,6 +102,13 @@ def test_leaving_or_restarting_a_ranked_hunt_loses_it(world, way_out):
     assert wait_until(lambda: standings(world), "the loss") == [("ana", 1, 0)]
 
 
+def test_someone_who_left_two_seats_is_listed_once(world):
+    ana = Player(world, world.server()).start("hunt", seats=2)
+    ana.advance(2)
+    ana.leave()
+    assert ana.ask("replays", "list_replays", 0).items[0][5] == "ana"
+
+
 def test_the_first_to_leave_a_duel_loses_it_and_the_result_shows_the_change_in_rating(world):
     server = world.server()
     ana = Player(world, server).start("snake", room="duel")

@@ -30,6 +30,11 @@ void results_enter_seats(struct room *room)
                    options_are_standard(room->game->options, &room->options);
 }
 
+static const char *player_of(const struct seat *seat)
+{
+    return seat_is_empty(seat) ? seat->entrant : seat->holder.name;
+}
+
 void results_summarise(const struct room *room, struct record_summary *summary)
 {
     const struct view *view = &room->match.view;
@@ -39,9 +44,11 @@ void results_summarise(const struct room *room, struct record_summary *summary)
 
     struct bytes names = {0};
     for (int i = 0; i < room->seat_count; i++) {
-        const struct seat *seat = &room->seats[i];
-        const char *name = seat_is_empty(seat) ? seat->entrant : seat->holder.name;
-        if (name[0] && (!seat->session || seats_is_first_of_session(room, i)))
+        const char *name = player_of(&room->seats[i]);
+        int first = 0;
+        while (strcmp(player_of(&room->seats[first]), name) != 0)
+            first++;
+        if (name[0] && first == i)
             bytes_printf(&names, "%s%s", names.size ? ", " : "", name);
     }
     text_clean(summary->players, sizeof summary->players, bytes_slice(&names));
