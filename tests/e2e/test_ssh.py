@@ -13,6 +13,9 @@ from screens import exit_status
 from terminal import Terminal
 from wire import Wire
 
+SSHD = "/usr/sbin/sshd"
+pytestmark = pytest.mark.skipif(not os.path.exists(SSHD), reason="needs openssh-server")
+
 
 class Gate:
     """Runs one `sshd -i` for each connection, so that the port can be any free one."""
@@ -49,7 +52,7 @@ class Gate:
                 return
             with connection:
                 self.daemons.append(subprocess.Popen(
-                    ["/usr/sbin/sshd", "-i", "-f", self.folder / "sshd.conf",
+                    [SSHD, "-i", "-f", self.folder / "sshd.conf",
                      "-E", self.folder / "sshd.log"], stdin=connection, stdout=connection))
 
     def close(self):
