@@ -2,7 +2,7 @@
 
 import pytest
 
-from wire import (DOWN, LEFT, LIMIT, OVER, PAUSED, PLAYING, RIGHT, STALE, UP, WAITING, Wire)
+from wire import DOWN, LEFT, LIMIT, OVER, PAUSED, PLAYING, RIGHT, STALE, UP, WAITING, Wire, frame
 
 # The snake wins by stepping right; until then nobody else can move.
 ONE_MOVE = "S.b\n"
@@ -53,6 +53,12 @@ def test_a_wrong_move_is_refused_with_its_reason_and_changes_nothing(world):
     assert Wire(world, server).login("dan").join("r").snapshot == ana.snapshot
     ana.send("move", 0, RIGHT, 0)
     assert ana.expect("diff") == ben.expect("diff") == cat.expect("diff")
+
+
+def test_a_partner_sees_a_quick_run_of_moves_even_if_it_stops_half_way(world):
+    ana, ben = pair(world, world.server(), room="r", move_clock=0, map="S....\nS....\nS...w\n")
+    ana.socket.sendall(frame(4, 0, RIGHT, 0) + frame(4, 0, RIGHT, 1))
+    assert [ben.expect("diff").step for _ in range(2)] == [1, 2]
 
 
 def test_a_move_before_the_start_is_refused(world):
