@@ -15,7 +15,7 @@ class Terminal:
     def __init__(self, world, *command, user="ana", size=(80, 24), **env):
         self.socket = world.folder / f"tmux-{len(world.closers)}"
         self.env = world.env(user)
-        shell = {"PS1": f"{PROMPT} ", "TERM": "tmux-256color", **env}
+        shell = {"PS1": f"{PROMPT} ", "HISTFILE": "/dev/null", "TERM": "tmux-256color", **env}
         self.tmux("-u", "-f", "/dev/null", "new-session", "-d", "-x", size[0], "-y", size[1],
                   "-c", world.folder, "env", *(f"{key}={value}" for key, value in shell.items()),
                   "bash", "--norc", "--noprofile", ";", "set", "status", "off", ";",

@@ -48,6 +48,15 @@ OR_CREATE, EXISTING, NEW, QUICK = range(4)
 (OTHER, MALFORMED, PASSWORD, NAME, EXISTS, LIMIT, STALE, SHUTDOWN, SILENT, KICKED,
  REPLACED) = range(11)
 
+# For each of Hunt's seats, the kinds that it eats.
+DIETS = [(2, 4), (2, 3)]
+
+
+class Piece(namedtuple("Piece", "kind seat x y")):
+    def stepped(self, way):
+        return self._replace(x=self.x + (way == RIGHT) - (way == LEFT),
+                             y=self.y + (way == DOWN) - (way == UP))
+
 
 def frame(*values):
     body = msgpack.packb(values)
@@ -78,7 +87,7 @@ class Wire:
         self.unpacker = msgpack.Unpacker(max_buffer_size=1 << 26)
         self.room = self.welcome = self.result = None
         self.seats = self.step = self.prompted = self.legal = self.bytes_received = 0
-        self.seat_of = {}
+        self.pieces = {}
         self.answers_pings = True
 
     def close(self):
@@ -113,16 +122,22 @@ class Wire:
         elif kind in ("snapshot", "diff"):
             self.step = message.step
             if kind == "snapshot":
-                self.result = None
+                self.result, self.pieces = None, {}
             for operation in message.operations:
-                if isinstance(operation, int):
-                    if operation < 0:
-                        self.prompted, self.legal = divmod(-1 - operation, 16)
-                elif operation[0] == 1:
-                    self.seat_of[operation[1]] = operation[3]
-                elif operation[0] == 12:
-                    self.result = operation[1:]
+                self._apply(operation)
         return message
+
+    def _apply(self, operation):
+        if isinstance(operation, int) and operation < 0:
+            self.prompted, self.legal = divmod(-1 - operation, 16)
+        elif isinstance(operation, int):
+            self.pieces[operation // 4] = self.pieces[operation // 4].stepped(operation % 4)
+        elif operation[0] == 1:
+            self.pieces[operation[1]] = Piece(*operation[2:6])
+        elif operation[0] == 2:
+            del self.pieces[operation[1]]
+        elif operation[0] == 12:
+            self.result = operation[1:]
 
     def expect(self, kind, where=lambda message: True):
         """Reads on to the next `kind` that `where` accepts. A refusal on the way is a failure."""
@@ -174,11 +189,18 @@ class Wire:
 
     @property
     def prompted_seat(self):
-        return self.seat_of.get(self.prompted)
+        return self.pieces[self.prompted].seat if self.prompted else None
 
     def move_any(self):
-        """Answers the prompt with its first legal direction, and waits for the diff."""
-        way = next(way for way in range(4) if self.legal >> way & 1)
+        """Steps towards the nearest meal, and waits for the diff. Predators that step without aim
+        can breed and live for ever, so a match of theirs might never end."""
+        predator = self.pieces[self.prompted]
+        meals = [piece for piece in self.pieces.values() if piece.kind in DIETS[predator.seat]]
+
+        def distance(way):
+            at = predator.stepped(way)
+            return min((abs(meal.x - at.x) + abs(meal.y - at.y) for meal in meals), default=0)
+        way = min((way for way in range(4) if self.legal >> way & 1), key=distance)
         step = self.step
         self.send("move", self.prompted_seat, way, step)
         return self.expect("diff", lambda diff: diff.step > step)
