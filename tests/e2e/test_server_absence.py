@@ -130,7 +130,8 @@ def test_a_crowd_of_spectators_all_get_every_diff(world):
 
 def test_after_a_stall_ticks_carry_on_without_racing(world):
     server = world.server()
-    ana = Wire(world, server).login("ana").join("r", game="snake", players=1, map="1....\n.....\n")
+    ana = Wire(world, server).login("ana")
+    ana.join("r", game="snake", players=1, bricks=0, fruit=0, specials="off")
 
     def turn_of(diff):
         return next(op[1] for op in diff.operations if isinstance(op, list) and op[0] == 0)

@@ -55,7 +55,8 @@ def test_deserting_the_standing_room_loses_to_the_servers_bot_from_either_seat(w
 
 def test_a_player_who_is_out_may_go_without_a_stand_in_to_mark_them_as_a_leaver(world):
     server = world.server()
-    ana = Player(world, server).join("r", game="snake", players=3, map=ONE_DOOMED, specials="off")
+    ana = Player(world, server).join("r", game="snake", players=3, map=ONE_DOOMED, fruit=0,
+                                     specials="off")
     ben = Player(world, server, "ben").join("r", seats=2)
     ben.expect("diff", lambda diff: [5, 0, 0, 3] in diff.operations)
     ana.close()
