@@ -24,6 +24,22 @@ def start_private(world):
                        world.data, "--option=countdown_ms=0", stdin=subprocess.PIPE, kind=Server)
 
 
+def test_a_world_with_only_spectators_is_back_after_a_kill(world):
+    server = world.server()
+    cat = Player(world, server).join("r", watch=True, game="life", move_energy=0)
+    seen = cat.expect("diff")
+    wait_until_stored(world, seen)
+    server.kill()
+
+    server = world.server()
+    assert rooms(world, server)["r"] == PAUSED
+    cat = Player(world, server).join("r", watch=True)
+    assert cat.snapshot.step > seen.step
+    cat.expect("diff")
+    cat.leave()
+    wait_until(lambda: "r" not in rooms(world, server), "the room's end")
+
+
 def test_after_a_kill_every_game_is_back_paused_and_plays_on(world):
     server = world.server()
     last = {}

@@ -84,7 +84,6 @@ struct room *kept_reopen(struct server *server, const struct kept_room *kept, co
     struct room *room = room_open(server, &plan, why);
     if (!room)
         return NULL;
-    room->visited = true;
     if (room->runner)
         room->interval_ms = kept->interval_ms;
     for (int i = 0; i < room->seat_count && i < kept->seat_count; i++)

@@ -60,8 +60,10 @@ static void review_absences(struct review *review)
             seats_clear(room, 0);
         return;
     }
-    if (census->away_seats == 0 ||
-        is_due(review, census->last_left_at + review->config->abandon_ms)) {
+    /* Nothing records a world's spectators, so after a restart it waits in case it had some. */
+    bool is_expected = census->away_seats > 0 || (room->runner && !room->visited);
+    int64_t deserted_at = MAX_OF(census->last_left_at, room->server->started_at);
+    if (!is_expected || is_due(review, deserted_at + review->config->abandon_ms)) {
         play_stop(room, "every player left");
         return;
     }
@@ -207,8 +209,8 @@ void room_review(struct room *room)
         review_live_match(&review);
 
     const struct census *census = &review.census;
-    bool is_held = census->away_seats > 0 && !room->finishing;
-    if (census->connected == 0 && census->watchers == 0 && !is_held && room->visited) {
+    bool is_held = room_is_live(room) ? !room->finishing : !room->visited;
+    if (census->connected == 0 && census->watchers == 0 && !is_held) {
         lobby_close_room(room);
         return;
     }
