@@ -57,14 +57,10 @@ static bool is_file_name(const char *text)
     return strpbrk(text, "/.") != NULL;
 }
 
-/* No shell has seen what was typed here, so "~/" is still to be expanded. */
 static bool put_map(struct form *form, const char *key, const char *text, struct failure *why)
 {
-    const char *home = getenv("HOME");
     char path[PATH_SIZE];
-    if (!home || strncmp(text, "~/", 2) != 0)
-        text_clean(path, sizeof path, text_trim(slice_of_text(text)));
-    else if (!file_join(path, home, text + 2, why))
+    if (!file_path_typed(text, path, why))
         return false;
     struct stat file; /* The path is read at every key, and a pipe or device could block. */
     if (is_file_name(path) && stat(path, &file) == 0 && !S_ISREG(file.st_mode))
