@@ -190,7 +190,7 @@ static struct request *postpone_finish(const struct request *request, bool crowd
     return request_copy(request, match->dropped ? sizeof(struct finish_request) : request->size);
 }
 
-static const struct request_kind finishing = {ACCESS_WRITE_OR_WAIT, "the result is not recorded",
+static const struct request_kind finishing = {ACCESS_WRITE_OR_WAIT, "the result is not on disk yet",
                                               run_finish, postpone_finish, conclude_finish};
 
 void store_match_finish(struct store_match *match, struct slice last_log,

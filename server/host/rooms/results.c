@@ -101,7 +101,7 @@ static void on_result_kept(void *context, const struct store_reply *reply)
                 seats_clear(room, i);
         }
         if (reply->problem)
-            audience_notify(room, "this result is not on disk yet: %s", reply->problem);
+            audience_notify(room, "%s", reply->problem);
         room_review(room);
     }
     room_release(room);
