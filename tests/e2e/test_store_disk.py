@@ -46,7 +46,7 @@ def test_on_a_full_disk_play_goes_on_everyone_is_told_and_the_store_catches_up(w
     ana.expect_notice("not being kept")
     server.wait_for_output("not being kept")
     ana.play_out()
-    ana.expect_notice("this result")
+    ana.expect_notice("the result is not on disk yet")
     assert ana.saves() == [old] and ana.replays() == []
     newcomer = Player(world, server, "ben")
     assert newcomer.welcome.guest
