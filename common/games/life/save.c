@@ -30,7 +30,7 @@ static void put_result(struct bytes *out, const struct result *result)
 static void read_result(struct reader *reader, struct result *result)
 {
     result->outcome = (enum outcome)reader_number(reader, OUTCOME_NONE, OUTCOME_STOPPED);
-    size_t length = reader_count(reader, REASON_SIZE - 1);
+    size_t length = reader_count(reader, result->outcome == OUTCOME_NONE ? 0 : REASON_SIZE - 1);
     reader->failed = reader->failed || length > reader->rest.size;
     if (reader->failed)
         return;

@@ -95,6 +95,17 @@ static void assert_playable(struct life *life)
     life_destroy(life);
 }
 
+TEST(a_save_that_gives_a_reason_for_no_result_is_refused)
+{
+    struct life *life = life_start(kinds[0], 1);
+    life->result.reason[0] = 'x';
+    struct bytes saved = {0};
+    life_save(life, &saved);
+    assert_null(life_load(bytes_slice(&saved), NULL));
+    bytes_free(&saved);
+    life_destroy(life);
+}
+
 TEST(a_damaged_save_is_refused_or_playable)
 {
     struct rng rng = rng_seeded(3);
@@ -180,6 +191,7 @@ int main(void)
         cmocka_unit_test(a_loaded_match_continues_exactly),
         cmocka_unit_test(an_imagined_match_shows_as_its_view_does),
         cmocka_unit_test(a_save_cut_short_or_from_the_future_is_refused),
+        cmocka_unit_test(a_save_that_gives_a_reason_for_no_result_is_refused),
         cmocka_unit_test(a_damaged_save_is_refused_or_playable),
         cmocka_unit_test(a_simulators_world_cannot_be_loaded_into_a_room),
         cmocka_unit_test(a_damaged_view_is_refused_or_playable),
