@@ -3,6 +3,7 @@
 import re
 import shlex
 import subprocess
+import time
 
 from harness import wait_until
 
@@ -15,6 +16,7 @@ class Terminal:
     def __init__(self, world, *command, user="ana", size=(80, 24), **env):
         self.socket = world.folder / f"tmux-{len(world.closers)}"
         self.env = world.env(user)
+        self.draws_slowly = env.get("TERM") == "vt100"  # ncurses pauses for its padding.
         shell = {"PS1": f"{PROMPT} ", "HISTFILE": "/dev/null", "TERM": "tmux-256color", **env}
         self.tmux("-u", "-f", "/dev/null", "new-session", "-d", "-x", size[0], "-y", size[1],
                   "-c", world.folder, "env", *(f"{key}={value}" for key, value in shell.items()),
@@ -58,7 +60,17 @@ class Terminal:
                 return wanted.search(screen) and screen
             return (wanted(screen) if callable(wanted) else wanted in screen) and screen
         first = wait_until(showing, lambda: f"{wanted!r} on this screen:\n{self.screen()}")
+        if self.draws_slowly:
+            self.let_settle()
         return showing() or first  # The first sight may be of a frame that is only half drawn.
+
+    def let_settle(self):
+        """Gives a frame that is being drawn time to finish, but not a moving game for ever."""
+        for _ in range(5):
+            before = self.screen()
+            time.sleep(0.1)
+            if self.screen() == before:
+                return
 
     def wait_until_gone(self, text):
         return self.wait_for(lambda screen: text not in screen)

@@ -173,10 +173,12 @@ def test_a_large_world_starts_whole_and_zooms_in(world):
 @pytest.mark.parametrize("pairs", [[], ["twin=on"]])
 def test_a_plain_terminal_tells_things_apart_at_any_size(world, pairs):
     terminal = paused_world(world, "width=18", "height=13", *pairs, TERM="vt100", LANG="C")
-    screen = step_to(terminal, 18)
+    step_to(terminal, 18)
+
+    def shows_every_sign(screen):
+        return set('@o":.') <= set("".join(line[:45] for line in screen.split("\n")[2:15]))
+    screen = terminal.wait_for(shows_every_sign)
     assert screen.isascii() and "?" not in screen.replace("? help", "")
-    board = "".join(line[:45] for line in screen.split("\n")[2:15])
-    assert set('@o":.') <= set(board)
     terminal.press("Enter", "f")
     for size in [(5, 2), (60, 20), (200, 60), (80, 24)]:
         terminal.resize(*size)
