@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/number.h"
 #include "games/contract.h"
+#include "sim/bot_names.h"
 #include "sim/stop.h"
 #include "sim/thread_pool.h"
 
@@ -30,6 +31,8 @@ enum flag {
     FLAG_BOTS,
     FLAG_MOVE_TIME,
     FLAG_START_TIME,
+    FLAG_TIME_BUDGET,
+    FLAG_OWN_FOLDER,
     FLAG_TRACE,
     FLAG_JSON,
     FLAG_CSV,
@@ -37,6 +40,7 @@ enum flag {
     FLAG_TOURNAMENT,
     FLAG_LOSSES,
     FLAG_THREADS,
+    FLAG_SEAT,
 };
 
 static const struct cli_flag flags[] = {
@@ -55,6 +59,9 @@ static const struct cli_flag flags[] = {
     {FLAG_MOVE_TIME, "move-time", "MS", "a program's time for each move (default 1000)"},
     {FLAG_START_TIME, "start-time", "MS",
      "its time for the first move, and before it counts as\nhung (default 5000)"},
+    {FLAG_TIME_BUDGET, "time-budget", "MS",
+     "its time for all its other moves in a game, after\nwhich it forfeits (default: no limit)"},
+    {FLAG_OWN_FOLDER, "own-folder", NULL, "run each program in the folder of its script"},
     {FLAG_TRACE, "trace", NULL, "print every state as a line of JSON"},
     {FLAG_JSON, "json", NULL, "print each game's last state as a line of JSON"},
     {FLAG_CSV, "csv", "FILE",
@@ -68,6 +75,9 @@ static const struct cli_flag flags[] = {
      "in a tournament, record just that bot's lost games\n(in the folder 'losses' without "
      "--record)"},
     {FLAG_THREADS, "threads", "N", "games played at once (default: one for each core)"},
+    {FLAG_SEAT, "seat", "SEAT",
+     "with states, just those in which that seat or player\nhad to decide, as its bot was sent "
+     "them"},
 };
 
 static bool set_output(struct sim_args *args, enum sim_output output, struct failure *why)
@@ -94,6 +104,7 @@ static const char *input_path(const char *path)
 static bool take_flag(void *context, int id, const char *argument, struct failure *why)
 {
     struct sim_args *args = context;
+    args->flag_count += id != FLAG_SEAT;
     switch ((enum flag)id) {
     case FLAG_SEED:
         return number_parse("--seed", argument, 0, INT64_MAX, &args->seed, why);
@@ -116,6 +127,14 @@ static bool take_flag(void *context, int id, const char *argument, struct failur
         return program_parse_time("--move-time", argument, &args->limits.move_ms, why);
     case FLAG_START_TIME:
         return program_parse_time("--start-time", argument, &args->limits.start_ms, why);
+    case FLAG_TIME_BUDGET:
+        return program_parse_time("--time-budget", argument, &args->budget_ms, why);
+    case FLAG_OWN_FOLDER:
+        args->own_folder = true;
+        break;
+    case FLAG_SEAT:
+        args->seat = argument;
+        break;
     case FLAG_TRACE:
         return set_output(args, OUTPUT_EVERY_STATE, why);
     case FLAG_JSON:
@@ -142,8 +161,9 @@ const struct cli sim_cli = {
     .program = "terrarium-sim",
     .usage = "Usage: terrarium-sim GAME [OPTION]...\n"
              "       terrarium-sim verify FILE\n"
-             "Plays hunt, snake or life by the server's rules, with no network and no waiting,\n"
-             "or checks that a replay still plays out as it was recorded.\n",
+             "       terrarium-sim states FILE [--seat SEAT]\n"
+             "Plays hunt, snake or life by the server's rules, with no network and no waiting;\n"
+             "checks that a replay still plays out as it was recorded; or prints its states.\n",
     .flags = flags,
     .flag_count = COUNT_OF(flags),
     .print_more_help = games_print_help,
@@ -154,7 +174,8 @@ const struct cli sim_cli = {
                 "  terrarium-sim life --turns 1000 --csv eras.csv\n"
                 "  terrarium-sim life --sweep wrap=on,off --games 50 --csv runs.csv\n"
                 "  terrarium-sim hunt --seed 7 --record hunt.replay\n"
-                "  terrarium-sim verify hunt.replay\n",
+                "  terrarium-sim verify hunt.replay\n"
+                "  terrarium-sim states hunt.replay --seat 0 | tail -1 | python3 mybot.py\n",
     .take = take_flag,
 };
 
@@ -248,7 +269,7 @@ static bool enter_bots(struct sim_args *args, const struct view *first, struct f
             why, "a tournament is played in pairs, so %s must be 2%s",
             args->game->seats_option ? args->game->seats_option : "the number of seats",
             args->game->ranking_alone == RANKING_NONE ? "" : ", or 1 to compare scores");
-    args->loser = args->losses ? bot_list_find(&args->bots, args->losses, why) : UNSET;
+    args->loser = args->losses ? bot_names_find(&args->bots, args->losses, why) : UNSET;
     return !args->losses || args->loser >= 0;
 }
 
@@ -262,6 +283,12 @@ static bool prepare_matches(struct sim_args *args, struct failure *why)
     args->seat_count = first.seat_count;
     bool ok = (args->tournament ? enter_bots : seat_bots)(args, &first, why);
     view_free(&first);
+    for (int i = 0; ok && args->own_folder && i < args->bots.count; i++) {
+        if (!bot_enter_own_folder(&args->bots.items[i]))
+            cli_fail(&sim_cli,
+                     "warning: the command of %s names no file that exists, so it runs here",
+                     args->bots.items[i].name);
+    }
     return ok;
 }
 
@@ -299,6 +326,8 @@ static bool complete(struct sim_args *args, struct failure *why)
     fill_defaults(args);
     if (args->games - 1 > INT64_MAX - args->seed)
         return failure_set(why, "the last game's seed would be above %" PRId64, INT64_MAX);
+    if (args->seat)
+        return failure_set(why, "--seat goes with 'terrarium-sim states FILE'");
     if (args->losses && !args->tournament)
         return failure_set(why, "--losses goes with --tournament");
     if (!game_is_steered(game) && (args->bots.count > 0 || args->tournament))
@@ -328,10 +357,16 @@ void sim_args_parse(struct sim_args *args, int argc, char **argv)
     int first = cli_parse(&sim_cli, argc, argv, args);
     if (first == argc)
         cli_usage_error(&sim_cli, "name a game, as in 'terrarium-sim %s'", games[0]->schema->game);
-    if (text_is_word(argv[first], "verify")) {
-        if (argc - first != 2 || (first > 1 && strcmp(argv[first - 1], "--") != 0))
+    args->task = text_is_word(argv[first], "verify")   ? TASK_VERIFY
+                 : text_is_word(argv[first], "states") ? TASK_STATES
+                                                       : TASK_PLAY;
+    if (args->task != TASK_PLAY) {
+        bool has_one_file = argc - first == 2 && args->flag_count == 0;
+        if (args->task == TASK_VERIFY && (!has_one_file || args->seat))
             cli_usage_error(&sim_cli, "verify takes one replay file and no options");
-        args->verify_path = input_path(argv[first + 1]);
+        if (!has_one_file)
+            cli_usage_error(&sim_cli, "states takes one replay file, and no option but --seat");
+        args->replay_path = input_path(argv[first + 1]);
         return;
     }
     if (argc - first > 1)

@@ -15,8 +15,13 @@ enum sim_output {
     OUTPUT_REPLAY
 };
 
+enum sim_task { TASK_PLAY, TASK_VERIFY, TASK_STATES };
+
 struct sim_args {
-    const char *verify_path; /* A replay to verify. If it is set, nothing else is. */
+    enum sim_task task;
+    const char *replay_path; /* For a task other than TASK_PLAY, which sets nothing further. */
+    const char *seat;        /* The seat whose states are wanted, as it was typed, or NULL. */
+    int flag_count;
 
     const struct game *game;
     const char *preset;       /* Its name as it was typed, or NULL. */
@@ -28,6 +33,8 @@ struct sim_args {
 
     int64_t seed, games, turns, threads;
     struct program_limits limits;
+    int budget_ms;   /* A program's time for all its answers in a game, or 0 for no limit. */
+    bool own_folder; /* Each program runs in the folder of its script. */
     enum sim_output output;
     const char *csv_path, *record_path; /* Either may be NULL. */
 

@@ -1,8 +1,9 @@
 #include "sim/batch.h"
 
 #include <inttypes.h>
+#include <libgen.h>
 
-#include "base/file.h"
+#include "sim/command.h"
 #include "sim/thread_pool.h"
 
 /* A bot is withdrawn once it has forfeited this many games and more than half of its games, or has
@@ -29,6 +30,18 @@ static bool run(void *context, int64_t index, void *result)
     return finished;
 }
 
+/* A program that crashes at once may have looked for a file beside its script. */
+static void suggest_own_folder(struct batch *batch, int bot)
+{
+    const char *command = batch->args->bots.items[bot].command;
+    char script[PATH_SIZE];
+    if (batch->args->own_folder || batch->has_suggested_folder || !command ||
+        !command_script_path(command, script) || strcmp(dirname(script), ".") == 0)
+        return;
+    batch->has_suggested_folder = true;
+    cli_fail(&sim_cli, "if a program opens files beside its script, add --own-folder");
+}
+
 static void report_complaints(struct batch *batch, const struct match_report *report, int seat)
 {
     bool *reported = batch->reported[report->setup.bots[seat]];
@@ -39,6 +52,8 @@ static void report_complaints(struct batch *batch, const struct match_report *re
         reported[kind] = true;
         progress_clear(&batch->progress);
         cli_fail(&sim_cli, "seed %" PRId64 ", %s", report->setup.seed, complaint);
+        if (kind == FAULT_CRASHED && report->conduct[seat].moves == 1)
+            suggest_own_folder(batch, report->setup.bots[seat]);
     }
 }
 

@@ -23,6 +23,7 @@ struct batch {
     struct bot_stats stats[BOTS_MAX];
     atomic_bool withdrawn[BOTS_MAX];
     bool reported[BOTS_MAX][COMPLAINT_COUNT];
+    bool has_suggested_folder;
     struct progress progress;
 };
 

@@ -7,17 +7,33 @@
 #include "match/rerun.h"
 #include "proto/replay.h"
 #include "sim/modes.h"
+#include "sim/states.h"
 #include "sim/stop.h"
 
-static bool verify(const char *path, struct failure *why)
+static bool verify(struct slice replay, struct failure *why)
+{
+    int64_t turns = 0;
+    if (!rerun_verify(replay, &turns, why))
+        return false;
+    printf("verified: it plays out as recorded, to its end on turn %" PRId64 "\n", turns);
+    return true;
+}
+
+static bool print_line(struct slice line, struct failure *why)
+{
+    return file_write_output("-", line, 0, why);
+}
+
+static bool read_replay(const struct sim_args *args, struct failure *why)
 {
     struct bytes replay = {0};
-    int64_t turns = 0;
-    bool ok =
-        file_read(path, REPLAY_FILE_MAX, &replay, why) &&
-        (rerun_verify(bytes_slice(&replay), &turns, why) || failure_prefix(why, "%s: ", path));
-    if (ok)
-        printf("verified: it plays out as recorded, to its end on turn %" PRId64 "\n", turns);
+    bool ok = file_read(args->replay_path, REPLAY_FILE_MAX, &replay, why);
+    if (ok) {
+        ok = args->task == TASK_VERIFY
+                 ? verify(bytes_slice(&replay), why)
+                 : states_read(bytes_slice(&replay), args->seat, print_line, why);
+        ok = ok || failure_prefix(why, "%s: ", args->replay_path);
+    }
     bytes_free(&replay);
     return ok;
 }
@@ -65,7 +81,7 @@ int main(int argc, char **argv)
     struct sim_args args;
     sim_args_parse(&args, argc, argv);
     struct failure why;
-    bool ok = args.verify_path ? verify(args.verify_path, &why) : simulate(&args, &why);
+    bool ok = args.task == TASK_PLAY ? simulate(&args, &why) : read_replay(&args, &why);
     sim_args_free(&args);
     fflush(stdout); /* What was finished comes before the reason for stopping. */
     stop_if_pipe_closed();

@@ -1,6 +1,7 @@
 #include "sim/seated_bot.h"
 
 #include <inttypes.h>
+#include <uv.h>
 
 #include "proto/state_json.h"
 
@@ -50,6 +51,21 @@ static void note_illegal_move(struct seated_bot *seated, enum direction way, uns
     bytes_free(&what);
 }
 
+/* Charges an answer to --time-budget. The first is free, since it includes the program's start. */
+static void spend_time(struct seated_bot *seated, uint64_t asked_ns, int64_t turn)
+{
+    struct bot_conduct *conduct = seated->conduct;
+    int budget_ms = seated->args->budget_ms;
+    seated->spent_ns += conduct->moves > 1 ? uv_hrtime() - asked_ns : 0;
+    if (budget_ms == 0 || conduct->broken || seated->spent_ns / 1000000 < (uint64_t)budget_ms)
+        return;
+    conduct->timeouts++;
+    conduct->broken = true;
+    failure_set(&seated->why_broken, "used up its %d ms for the game in %" PRId64 " moves",
+                budget_ms, conduct->moves);
+    complain(seated, COMPLAINT_TOO_SLOW, turn, seated->why_broken.text);
+}
+
 /* Returns whether there is a move to make. */
 static bool ask_program(struct seated_bot *seated, const struct view *view, enum direction *way)
 {
@@ -61,10 +77,12 @@ static bool ask_program(struct seated_bot *seated, const struct view *view, enum
     state_json(&(struct state_report){game->schema, view, PHASE_PLAYING, seated->players,
                                       seated->seat, legal},
                &line);
+    uint64_t asked_ns = uv_hrtime();
     struct program_answer answer = program_ask(seated->program, bytes_slice(&line));
     bytes_free(&line);
     if (answer.fault != FAULT_NONE)
         note_fault(seated, &answer, view->turn);
+    spend_time(seated, asked_ns, view->turn);
     *way = answer.way;
     if (answer.answered && (legal & direction_bit(answer.way)))
         return true;

@@ -24,6 +24,7 @@ struct seated_bot {
 
     struct program *program; /* It is started at the first decision. The owner stops it. */
     struct failure why_broken;
+    uint64_t spent_ns; /* Waiting for its answers, after the first. */
 };
 
 /* Asks the bot to decide on the match's view, and applies its move. A program that gives no legal

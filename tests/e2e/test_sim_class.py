@@ -1,0 +1,105 @@
+"""A class's tournament: names, folders, time budgets, going on after a stop, and states."""
+
+import pytest
+
+from harness import json_lines
+from test_sim import SMALL, rows, sim
+
+ALWAYS_UP = "while read -r state; do echo up; done\n"
+CLASS = ("Ana Lopez", "Ben Lopez", "Ana Ruiz")
+QUICK = ("snake", *SMALL, "--tournament", "--games", 1, "--turns", 60)
+
+
+def enrol(world, name, script=ALWAYS_UP):
+    (world.folder / "class" / name).mkdir(parents=True, exist_ok=True)
+    world.write(f"class/{name}/bot.sh", script)
+    return f'--bot=exec:sh "class/{name}/bot.sh"'
+
+
+@pytest.mark.parametrize("commands, names", [
+    ([f'python3 "class/{name}/bot.py"' for name in CLASS], list(CLASS)),
+    ([r"python3 class/Ana\ Lopez/bot.py", "node 'class/J. Smith/main.js'"],
+     ["Ana Lopez", "J. Smith"]),
+    (["python3 c/ana/smart.py", "node c/ben/src/v2.js", "c/cy/build/bot"], ["ana", "ben", "cy"]),
+    (["python3 c/ana/v1.py", "python3 c/ana/v2.py"], ["v1", "v2"]),
+    (["python3 class/ana/bot.py --weights w.json", "python3 examples/bot.py"], ["ana", "examples"]),
+    (["java -cp class/ana Bot", "sh -c 'python3 ben.py'"], ["ana", "ben"]),
+    (["venv/bin/python 'class/Zoe\u0308 O'\\''Neil/bot.py'", "/"], ["Zo\u00eb O'Neil", "program"]),
+])
+def test_programs_are_named_as_a_person_would(world, commands, names):
+    run = sim(world, "snake", "--turns", 0, "--json", *(f"--bot=exec:{each}" for each in commands))
+    assert [player["name"] for player in run.states[0]["players"]] == names
+
+
+@pytest.mark.parametrize("folder, typed", [
+    ("ana", "ana"), ("ana", "bot"), ("Ana Lopez", " ana lopez"), ("Ana Lopez", "ANA")])
+def test_losses_finds_a_bot_by_what_a_person_would_call_it(world, folder, typed):
+    sim(world, *QUICK, enrol(world, folder), "--bot=greedy", "--losses", typed)
+    assert {path.name for path in (world.folder / "losses").iterdir()} == {
+        f"{folder}-vs-greedy-1.replay", f"greedy-vs-{folder}-1.replay"}
+
+
+def test_a_first_name_that_two_share_is_refused_with_both(world):
+    run = sim(world, *QUICK, *(enrol(world, name) for name in CLASS), "--losses=ana", status=2)
+    assert "'ana' could be Ana Lopez or Ana Ruiz" in run.stderr
+
+
+def test_each_program_can_run_in_its_own_folder(world):
+    script = 'cat weights.txt "${1#*=}" > seen || exit 1\n' + ALWAYS_UP
+    bots = [enrol(world, name, script) + " --book=class/book.txt" for name in ("O'Neil $x", "Ben")]
+    bots[0] = bots[0].replace("$", r"\$")
+    world.write("class/book.txt", "book")
+    world.write("class/O'Neil $x/weights.txt", "1 ")
+    world.write("class/Ben/weights.txt", "2 ")
+    assert "--own-folder" in sim(world, *QUICK, *bots).stderr
+
+    run = sim(world, *QUICK, *bots, "--own-folder", "--csv", "ranks.csv", env={"CDPATH": ".:/"})
+    assert run.stderr == "" and {row["forfeits"] for row in rows(world, "ranks.csv")} == {"0"}
+    assert sorted(path.read_text() for path in world.folder.glob("class/*/seen")) == [
+        "1 book", "2 book"]
+
+
+def test_a_program_with_no_folder_to_go_to_is_named(world):
+    run = sim(world, "snake", "--turns", 0, "--own-folder", "--bot=exec:python3 class/cy/bot.py",
+              "--bot=greedy")
+    assert "the command of cy names no file that exists" in run.stderr
+
+
+def test_a_program_forfeits_when_its_time_for_the_game_is_used_up(world):
+    slow = enrol(world, "slow", "while read -r state; do sleep 0.05; echo up; done")
+    sim(world, "snake", slow, "--bot=greedy", "--time-budget", 40, "--move-time", 60000,
+        "--csv", "games.csv")
+    game, = rows(world, "games.csv")
+    assert game["reason"] == "slow forfeits: it used up its 40 ms for the game in 2 moves"
+    assert (game["winner"], game["timeouts_0"]) == ("1", "1")
+
+
+def test_a_program_that_steers_both_sides_of_hunt_has_a_copy_for_each(world):
+    sim(world, "hunt", "--turns", 2, f"--bot=exec:echo started >> copies; {ALWAYS_UP}")
+    assert (world.folder / "copies").read_text() == "started\n" * 2
+
+
+@pytest.mark.parametrize("game", [("hunt",), ("life", "--set=animals=1", "--set=plant_energy=0")])
+def test_the_states_of_a_replay_are_its_trace(world, game):
+    trace = sim(world, *game, "--trace", "--record", "a.replay").stdout
+    assert sim(world, "states", "a.replay").stdout == trace
+
+
+@pytest.mark.parametrize("game", ["hunt", "snake"])
+def test_the_states_of_one_seat_are_the_lines_that_its_bot_was_sent(world, game):
+    spy = "Ana=exec:while read -r state; do printf '%s\\n' \"$state\" >> sent; echo up; done"
+    sim(world, game, "--turns", 8, "--bot=greedy", "--bot", spy, "--record", "a.replay")
+    sent = (world.folder / "sent").read_text()
+    assert len(json_lines(sent)) > 2
+    assert sim(world, "states", "a.replay", "--seat", 1).stdout == sent
+    assert sim(world, "states", "--seat", " ana", "a.replay").stdout == sent
+    refusal = sim(world, "states", "a.replay", "--seat=7", status=1).stderr
+    assert "choose from greedy, Ana" in refusal
+
+
+def test_the_states_before_a_cut_are_printed_and_the_cut_is_a_failure(world):
+    sim(world, "hunt", "--turns", 6, "--record", "a.replay")
+    whole = sim(world, "states", "a.replay").stdout
+    world.write("cut.replay", (world.folder / "a.replay").read_bytes()[:-60])
+    run = sim(world, "states", "cut.replay", status=1)
+    assert run.stdout and whole.startswith(run.stdout) and "cut short after turn" in run.stderr
