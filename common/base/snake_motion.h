@@ -47,13 +47,20 @@ static inline unsigned snake_turns_allowed(const struct snake_turns *turns, enum
     return DIRECTIONS_ALL & ~direction_bit(direction_opposite(snake_turns_last(turns, heading)));
 }
 
-/* Queues a turn, unless it changes nothing, leads into the neck or finds the queue full. */
+/* Queues a turn, unless it changes nothing or finds the queue full. */
+static inline void snake_turns_push(struct snake_turns *turns, enum direction heading,
+                                    enum direction way)
+{
+    if (way != snake_turns_last(turns, heading) && turns->count < SNAKE_QUEUE_MAX)
+        turns->ways[turns->count++] = way;
+}
+
+/* The same, but it also ignores a turn into the neck. */
 static inline void snake_turns_add(struct snake_turns *turns, enum direction heading,
                                    const struct cell *body, enum direction way)
 {
-    if (way != snake_turns_last(turns, heading) && turns->count < SNAKE_QUEUE_MAX &&
-        (snake_turns_allowed(turns, heading, body) & direction_bit(way)))
-        turns->ways[turns->count++] = way;
+    if (snake_turns_allowed(turns, heading, body) & direction_bit(way))
+        snake_turns_push(turns, heading, way);
 }
 
 /* Returns the way that the next step goes, and uses up the turn that says so, if there is one. */

@@ -8,11 +8,6 @@
  * misses, the draw is made among the free cells instead. */
 enum { BLIND_DRAWS = 64 };
 
-static bool is_free(const struct snake_square *square)
-{
-    return square->bodies == 0 && square->kind == SNAKE_NOTHING && !square->sealed;
-}
-
 struct snake_match *snake_match_new(int width, int height, int players)
 {
     struct snake_match *match = memory_new(1, sizeof *match);
@@ -64,9 +59,9 @@ static void set_kind(struct snake_match *match, struct cell at, enum snake_kind 
     struct snake_square *square = snake_square(match, at);
     match->fruit_count += (kind == SNAKE_FRUIT) - (square->kind == SNAKE_FRUIT);
     match->special_count += snake_is_special(kind) - snake_is_special(square->kind);
-    match->free_count -= is_free(square);
+    match->free_count -= snake_square_is_free(square);
     square->kind = (uint8_t)kind;
-    match->free_count += is_free(square);
+    match->free_count += snake_square_is_free(square);
 }
 
 void snake_add_item(struct snake_match *match, enum snake_kind kind, struct cell at,
@@ -94,7 +89,7 @@ void snake_remove_item(struct snake_match *match, struct cell at)
 static void enter(struct snake_match *match, struct cell at)
 {
     struct snake_square *square = snake_square(match, at);
-    match->free_count -= is_free(square);
+    match->free_count -= snake_square_is_free(square);
     square->bodies++;
 }
 
@@ -103,7 +98,7 @@ static void leave(struct snake_match *match, struct cell at)
     struct snake_square *square = snake_square(match, at);
     assert(square->bodies > 0);
     square->bodies--;
-    match->free_count += is_free(square);
+    match->free_count += snake_square_is_free(square);
 }
 
 static void resize_body(struct snake *snake, size_t length)
@@ -147,7 +142,7 @@ void snake_crawl(struct snake_match *match, int seat, struct cell to)
 void snake_seal(struct snake_match *match, struct cell at)
 {
     struct snake_square *square = snake_square(match, at);
-    match->free_count -= is_free(square);
+    match->free_count -= snake_square_is_free(square);
     square->sealed = true;
 }
 
@@ -197,12 +192,12 @@ static int draw_free_square(struct snake_match *match)
 {
     for (int i = 0; i < BLIND_DRAWS; i++) {
         int index = (int)rng_below(&match->rng, (uint32_t)snake_area(match));
-        if (is_free(&match->squares[index]))
+        if (snake_square_is_free(&match->squares[index]))
             return index;
     }
     uint32_t skip = rng_below(&match->rng, (uint32_t)match->free_count);
     for (int index = 0;; index++) {
-        if (is_free(&match->squares[index]) && skip-- == 0)
+        if (snake_square_is_free(&match->squares[index]) && skip-- == 0)
             return index;
     }
 }

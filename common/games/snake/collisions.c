@@ -1,11 +1,12 @@
 /* Finds which snakes crash on a step. Every result comes from the board as it stood before anyone
  * moved, so the order of the seats cannot matter. */
-#include "games/snake/match.h"
+#include "games/snake/party.h"
 
 struct step {
     const struct snake_match *match;
     unsigned movers;
-    unsigned arrivals; /* The movers, except for those that die at the edge of the board. */
+    unsigned arrivals; /* The movers, except for those that are out before they arrive. */
+    unsigned gone; /* With `battlesnake`, those that leave the board or starve, and harm nobody. */
     struct snake_step_result *results;
 };
 
@@ -92,9 +93,15 @@ static void collide(const struct step *step, int seat)
     if (body_covers(step, seat, target))
         record_death(step, seat, SNAKE_DEATH_SELF, SEAT_NONE);
     for (int other = 0; other < match->players; other++) {
-        if (other != seat && match->snakes[other].alive)
+        if (other != seat && match->snakes[other].alive && !seats_have(step->gone, other))
             collide_with_snake(step, seat, other);
     }
+}
+
+static bool starves_on(const struct snake_match *match, int seat, struct cell target)
+{
+    return snake_full_health(&match->party) && snake_square(match, target)->kind != SNAKE_FRUIT &&
+           match->snakes[seat].health <= snake_health_cost(match, target);
 }
 
 void snake_find_collisions(const struct snake_match *match, unsigned movers,
@@ -110,7 +117,11 @@ void snake_find_collisions(const struct snake_match *match, unsigned movers,
         /* A snake that survives a closed edge passes through it, and comes out opposite. */
         if (!goes_over_edge(match, seat) || snake->lives > 0 || is_invincible(match, seat))
             step.arrivals |= 1U << seat;
+        if (match->battlesnake && starves_on(match, seat, results[seat].target))
+            step.arrivals &= ~(1U << seat);
     }
+    if (match->battlesnake)
+        step.gone = movers & ~step.arrivals;
     for (int seat = 0; seat < match->players; seat++) {
         if (seats_have(movers, seat))
             collide(&step, seat);

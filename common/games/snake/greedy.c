@@ -161,7 +161,7 @@ enum direction snake_choose_greedy(const struct view *view, int seat, struct rng
 
 enum direction snake_choose_novice(const struct view *view, int seat, struct rng *rng)
 {
-    bool respawn = view->info_count >= SNAKE_INFO_COUNT && view->info[SNAKE_INFO_RESPAWN];
+    bool respawn = view->info_count >= SNAKE_INFO_PARTY_COUNT && view->info[SNAKE_INFO_RESPAWN];
     bool daydreams =
         rng_below(rng, 100) < (respawn ? DAYDREAM_PERCENT_WITH_RESPAWN : DAYDREAM_PERCENT);
     return choose(view, seat, (struct attention){NOVICE_ROOM_SEEN, daydreams}, rng);

@@ -19,6 +19,7 @@ enum snake_option {
     SNAKE_OPTION_SHRINK,
     SNAKE_OPTION_RESPAWN,
     SNAKE_OPTION_SECONDS,
+    SNAKE_OPTION_BATTLESNAKE,
     SNAKE_OPTION_COUNT,
 };
 
@@ -71,8 +72,10 @@ enum snake_info {
     SNAKE_INFO_SAFE_HEIGHT,
     SNAKE_INFO_SHRINK_SIDE,
     SNAKE_INFO_SHRINKS,
+    SNAKE_INFO_BATTLESNAKE, /* It is there only when it is on. */
     SNAKE_INFO_COUNT,
     SNAKE_INFO_PLAIN_COUNT = SNAKE_INFO_SPEED,
+    SNAKE_INFO_PARTY_COUNT = SNAKE_INFO_BATTLESNAKE,
 };
 
 /* An event's subject is a seat. */
@@ -122,3 +125,6 @@ enum {
     SNAKE_OUTSIDE_COST = 14, /* The further health that a step outside the safe area costs. */
     SNAKE_RESPAWN_MS = 2000,
 };
+
+/* With `battlesnake`, the chance that a step brings one more fruit than is wanted. */
+enum { BATTLESNAKE_FRUIT_PERCENT = 15 };

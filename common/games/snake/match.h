@@ -57,7 +57,7 @@ struct safe_area {
 
 struct snake_match {
     int width, height, players;
-    bool wrap, specials;
+    bool wrap, specials, battlesnake;
     int fruit_wanted;
     struct snake_party party;
     struct safe_area safe;
@@ -83,6 +83,11 @@ struct snake_match {
 static inline struct snake_square *snake_square(const struct snake_match *match, struct cell cell)
 {
     return &match->squares[cell_index(cell, match->width)];
+}
+
+static inline bool snake_square_is_free(const struct snake_square *square)
+{
+    return square->bodies == 0 && square->kind == SNAKE_NOTHING && !square->sealed;
 }
 
 /* The reverse of cell_index. */
@@ -210,6 +215,11 @@ bool snake_check_view(const struct view *view, struct failure *why);
 
 /* Builds a match from a checked view, which has no queued turns, RNG or sealed cells. */
 struct snake_match *snake_from_view(const struct view *view);
+
+static inline bool snake_shows_battlesnake(const struct view *view)
+{
+    return view->info_count > SNAKE_INFO_BATTLESNAKE && view->info[SNAKE_INFO_BATTLESNAKE];
+}
 
 /* Returns snake_ways for a seat of a checked view, or no directions if its snake is out. */
 unsigned snake_legal(const struct view *view, int seat);

@@ -1,4 +1,5 @@
 /* One tick of Snake: who steps, what they eat, who is left, and what appears. */
+#include "games/snake/battlesnake.h"
 #include "games/snake/party.h"
 
 /* Ticks from one special food to the next. */
@@ -172,6 +173,17 @@ static unsigned spend_health(struct snake_match *match, unsigned movers)
     return starved;
 }
 
+/* In Battlesnake a snake eats before it crashes, so its fruit is gone even if nobody survives. */
+static void waste_fruit(struct snake_match *match, unsigned fallen,
+                        const struct snake_step_result results[SEATS_MAX])
+{
+    for (int seat = 0; seat < match->players; seat++) {
+        if (seats_have(fallen, seat) && results[seat].death != SNAKE_DEATH_EDGE &&
+            snake_square(match, results[seat].target)->kind == SNAKE_FRUIT)
+            snake_remove_item(match, results[seat].target);
+    }
+}
+
 /* Cells that the safe area has left are not free, but no snake has filled them. */
 static bool is_filled(const struct snake_match *match)
 {
@@ -193,6 +205,8 @@ static void step_together(struct snake_match *match, unsigned movers, int jet_ce
     if (snake_full_health(&match->party))
         fallen |= spend_health(match, movers & ~fallen);
     feed(match, movers & ~fallen, jet_cells);
+    if (fallen && match->battlesnake)
+        waste_fruit(match, movers & fallen, results);
     if (fallen && !match->party.respawn)
         award_places(match, fallen);
     if (match->players == 1 && is_filled(match))
@@ -236,8 +250,12 @@ void snake_schedule_special(struct snake_match *match)
 
 void snake_restock(struct snake_match *match)
 {
-    while (match->fruit_count < match->fruit_wanted && snake_drop_food(match, SNAKE_FRUIT))
-        continue;
+    if (match->battlesnake) {
+        battlesnake_restock(match);
+    } else {
+        while (match->fruit_count < match->fruit_wanted && snake_drop_food(match, SNAKE_FRUIT))
+            continue;
+    }
     if (match->specials && match->turn >= match->next_special) {
         snake_drop_food(match, SNAKE_LIFE + rng_below(&match->rng, SNAKE_KIND_COUNT - SNAKE_LIFE));
         snake_schedule_special(match);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/map.h"
+#include "games/snake/battlesnake.h"
 #include "games/snake/party.h"
 
 enum {
@@ -106,9 +107,12 @@ static bool deal_starts(struct snake_match *match, struct failure *why)
         seats[i] = seats[other];
         seats[other] = i;
     }
+    struct cell ring[SEATS_MAX] = {0};
+    if (match->battlesnake)
+        battlesnake_draw_starts(match, ring);
     for (int i = 0; i < match->players; i++) {
         struct cell at = {0};
-        if (!find_room_near(match, ideal_start(match, i), &at))
+        if (!find_room_near(match, match->battlesnake ? ring[i] : ideal_start(match, i), &at))
             return failure_set(why,
                                "the board has no room for %d snake%s to start and move; "
                                "give it more floor",
@@ -228,6 +232,7 @@ static struct snake_match *new_match(const struct options *options, int width, i
     struct snake_match *match = snake_match_new(width, height, (int)values[SNAKE_OPTION_PLAYERS]);
     match->wrap = values[SNAKE_OPTION_WRAP];
     match->specials = values[SNAKE_OPTION_SPECIALS];
+    match->battlesnake = values[SNAKE_OPTION_BATTLESNAKE];
     match->fruit_wanted = (int)values[SNAKE_OPTION_FRUIT];
     match->party = (struct snake_party){.speed = (int)values[SNAKE_OPTION_SPEED],
                                         .hunger = (int)values[SNAKE_OPTION_HUNGER],
@@ -263,11 +268,17 @@ void *snake_create(const struct options *options, uint64_t seed, enum game_host 
         snake_match_free(match);
         return NULL;
     }
-    for (int seat = 0; seat < match->players; seat++)
-        match->snakes[seat].heading = snake_longest_run(match, match->snakes[seat].body[0]);
+    for (int seat = 0; seat < match->players; seat++) {
+        struct snake *snake = &match->snakes[seat];
+        snake->heading =
+            match->battlesnake ? DIRECTION_UP : snake_longest_run(match, snake->body[0]);
+    }
     snake_seal_unreachable(match);
     snake_schedule_special(match);
-    snake_restock(match);
+    if (match->battlesnake)
+        battlesnake_lay_first_fruit(match);
+    else
+        snake_restock(match);
     snake_begin_party(match);
     return match;
 }

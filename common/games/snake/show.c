@@ -87,7 +87,7 @@ static void show_snake(const struct snake *snake, struct view_seat *seat)
                snake->length * sizeof *snake->body);
 }
 
-static void show_party(const struct snake_match *match, int64_t info[SNAKE_INFO_COUNT])
+static void show_party(const struct snake_match *match, int64_t info[SNAKE_INFO_PARTY_COUNT])
 {
     info[SNAKE_INFO_SPEED] = match->party.speed;
     info[SNAKE_INFO_HUNGER] = match->party.hunger;
@@ -106,11 +106,14 @@ static void show_party(const struct snake_match *match, int64_t info[SNAKE_INFO_
 void snake_show(const void *state, struct view *view)
 {
     const struct snake_match *match = state;
-    bool is_party = snake_is_party(&match->party);
-    view_begin(view, match->width, match->height, match->players,
-               is_party ? SNAKE_INFO_COUNT : SNAKE_INFO_PLAIN_COUNT);
-    if (is_party)
+    int info_count = match->battlesnake              ? SNAKE_INFO_COUNT
+                     : snake_is_party(&match->party) ? SNAKE_INFO_PARTY_COUNT
+                                                     : SNAKE_INFO_PLAIN_COUNT;
+    view_begin(view, match->width, match->height, match->players, info_count);
+    if (info_count >= SNAKE_INFO_PARTY_COUNT)
         show_party(match, view->info);
+    if (match->battlesnake)
+        view->info[SNAKE_INFO_BATTLESNAKE] = true;
     view->turn = match->turn;
     view->info[SNAKE_INFO_WRAP] = match->wrap;
     view->info[SNAKE_INFO_SPECIALS] = match->specials;
@@ -202,7 +205,7 @@ bool snake_check_view(const struct view *view, struct failure *why)
         return failure_set(why, "Snake has 1 to %d players, not %d", SEATS_MAX, view->seat_count);
     if (!is_within(view->turn, 0, COUNT_MAX) || view->info_count < SNAKE_INFO_PLAIN_COUNT ||
         !is_within(view->info[SNAKE_INFO_FRUIT], 0, SNAKE_FRUIT_MAX) ||
-        (view->info_count >= SNAKE_INFO_COUNT && !party_is_sound(view)))
+        (view->info_count >= SNAKE_INFO_PARTY_COUNT && !party_is_sound(view)))
         return failure_set(why, "the turn or the options are not those of a Snake match");
     if (!items_are_sound(view))
         return failure_set(why, "a brick or a food is not one that Snake could have");
@@ -237,7 +240,7 @@ static struct snake snake_of_seat(const struct view_seat *seat)
     };
 }
 
-static void read_party(struct snake_match *match, const int64_t info[SNAKE_INFO_COUNT])
+static void read_party(struct snake_match *match, const int64_t info[SNAKE_INFO_PARTY_COUNT])
 {
     match->party = (struct snake_party){.speed = (int)info[SNAKE_INFO_SPEED],
                                         .hunger = (int)info[SNAKE_INFO_HUNGER],
@@ -257,8 +260,9 @@ struct snake_match *snake_from_view(const struct view *view)
     match->turn = view->turn;
     match->wrap = view->info[SNAKE_INFO_WRAP];
     match->specials = view->info[SNAKE_INFO_SPECIALS];
+    match->battlesnake = snake_shows_battlesnake(view);
     match->fruit_wanted = (int)view->info[SNAKE_INFO_FRUIT];
-    if (view->info_count >= SNAKE_INFO_COUNT)
+    if (view->info_count >= SNAKE_INFO_PARTY_COUNT)
         read_party(match, view->info);
     for (size_t i = 0; i < view->entity_count; i++) {
         const struct entity *entity = &view->entities[i];

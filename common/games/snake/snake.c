@@ -51,6 +51,7 @@ static const struct schema schema = {
             [SNAKE_INFO_SAFE_HEIGHT] = {"safe_height", FIELD_NUMBER},
             [SNAKE_INFO_SHRINK_SIDE] = {"shrink_side", FIELD_DIRECTION},
             [SNAKE_INFO_SHRINKS] = {"shrinks_in", FIELD_UNTIL},
+            [SNAKE_INFO_BATTLESNAKE] = {"battlesnake", FIELD_FLAG},
         },
     .events = {"ate", "broke", "spent_life", "died", "returned"},
 };
@@ -77,6 +78,8 @@ static const struct option_spec option_specs[SNAKE_OPTION_COUNT] = {
     [SNAKE_OPTION_RESPAWN] = {"respawn", OPTION_SWITCH, 0, 1, 0, "Snakes come back after 2 s"},
     [SNAKE_OPTION_SECONDS] = {"seconds", OPTION_NUMBER, 0, SNAKE_SECONDS_MAX, 0,
                               "Time limit, won on score; 0 is off"},
+    [SNAKE_OPTION_BATTLESNAKE] = {"battlesnake", OPTION_SWITCH, 0, 1, 0,
+                                  "Battlesnake's starts, fruit, deaths"},
 };
 
 static const struct game_preset presets[] = {
@@ -86,6 +89,8 @@ static const struct game_preset presets[] = {
     {"party", "Four snakes and plenty of fruit", "players=4 fruit=6"},
     {"frenzy", "Two minutes, and nobody stays out", "respawn=on seconds=120"},
     {"royale", "Eat or starve, as the safe area shrinks", "hunger=100 shrink=25"},
+    {"battlesnake", "Battlesnake's standard game",
+     "battlesnake=on width=11 height=11 wrap=off specials=off fruit=1 bricks=0 hunger=100"},
     {NULL},
 };
 
@@ -121,7 +126,11 @@ static bool apply(void *state, const struct intent *intent, struct failure *why)
     case ACTION_MOVE:
         if (intent->value < DIRECTION_UP || intent->value > DIRECTION_LEFT)
             return failure_set(why, "a move is up, down, left or right");
-        if (snake->alive) /* A key pressed while waiting to come back is no mistake. */
+        if (!snake->alive) /* A key pressed while waiting to come back is no mistake. */
+            return true;
+        if (match->battlesnake)
+            snake_turns_push(&snake->turns, snake->heading, (enum direction)intent->value);
+        else
             snake_steer(snake, (enum direction)intent->value);
         return true;
     case SNAKE_ACTION_COLOUR:
@@ -158,6 +167,21 @@ static uint64_t decision(const struct view *view, int seat)
     return (uint64_t)view->seats[seat].crawled + 1;
 }
 
+/* Battlesnake accepts a turn into the neck, and it kills. The strategies never make one. */
+static unsigned accepted_moves(const struct view *view, int seat)
+{
+    unsigned ways = snake_legal(view, seat);
+    return ways && snake_shows_battlesnake(view) ? DIRECTIONS_ALL : ways;
+}
+
+static const struct game_variant *variant_of(const struct view *view)
+{
+    static const struct game_variant battlesnake = {"battlesnake", &strategies[NOVICE],
+                                                    &strategies[GREEDY], &strategies[EXPERT],
+                                                    "snakes starve, and turning back kills"};
+    return snake_shows_battlesnake(view) ? &battlesnake : NULL;
+}
+
 const struct game snake_game = {
     .schema = &schema,
     .title = SNAKE_TITLE,
@@ -173,6 +197,7 @@ const struct game snake_game = {
     .easy = &strategies[NOVICE],
     .normal = &strategies[GREEDY],
     .hard = &strategies[EXPERT],
+    .variant = variant_of,
     .ranking_alone = RANKING_HIGH_SCORE,
     .ranking_together = RANKING_RATING,
     .simulator_turns = SIMULATOR_TURNS,
@@ -187,5 +212,5 @@ const struct game snake_game = {
     .check_view = snake_check_view,
     .from_view = from_view,
     .decision = decision,
-    .legal = snake_legal,
+    .legal = accepted_moves,
 };

@@ -11,6 +11,7 @@ static struct snake_match *busy_match(uint64_t seed)
         "width=12 height=10 players=3 hunger=30 shrink=3",
         "map=1......#.#\n.......###\n..........\n..........\n.....2....\n",
         "width=10 height=10 players=4 respawn=on seconds=5 speed=150 hunger=40 shrink=6",
+        "battlesnake=on width=11 height=11 players=8 wrap=off fruit=1 hunger=20",
     };
     struct snake_match *match = match_with(settings[seed % COUNT_OF(settings)], seed);
     for (int i = 0; i < 15; i++)
