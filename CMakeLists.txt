@@ -20,11 +20,16 @@ include(cmake/Parts.cmake)
 
 terrarium_part(base common/base USES PkgConfig::utf8proc)
 terrarium_part(games common/games USES base)
-terrarium_part(io common/io USES base uthash PkgConfig::uv PkgConfig::openssl Threads::Threads)
 terrarium_part(proto proto USES base PkgConfig::msgpack PkgConfig::jansson)
+terrarium_part(match server/match USES games proto)
+include(cmake/Library.cmake)
+if(SKBUILD) # pip builds only the library.
+  return()
+endif()
+
+terrarium_part(io common/io USES base uthash PkgConfig::uv PkgConfig::openssl Threads::Threads)
 
 # The server's side.
-terrarium_part(match server/match USES games proto)
 terrarium_part(store server/store USES games proto io uthash PkgConfig::sqlite m)
 terrarium_part(host server/host PROGRAM terrarium-server
                USES match store PkgConfig::microhttpd)

@@ -1,18 +1,23 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
-pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
-pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
-pkg_check_modules(openssl REQUIRED IMPORTED_TARGET openssl>=3)
-pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd)
 
 # Version 6 renamed the module, and 6.0.1 gives a relative include path, which CMake refuses.
 pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack)
 list(FILTER msgpack_INCLUDE_DIRS INCLUDE REGEX "^/")
 set_target_properties(PkgConfig::msgpack PROPERTIES
                       INTERFACE_INCLUDE_DIRECTORIES "${msgpack_INCLUDE_DIRS}")
+
+if(SKBUILD) # The Python package needs nothing more.
+  return()
+endif()
+
+pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv)
+pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
+pkg_check_modules(openssl REQUIRED IMPORTED_TARGET openssl>=3)
+pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd)
 
 find_path(UTHASH_INCLUDE_DIR uthash.h REQUIRED)
 add_library(uthash INTERFACE)

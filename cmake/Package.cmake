@@ -7,6 +7,8 @@ set(CPACK_PACKAGE_CONTACT ${TERRARIUM_PACKAGER})
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/cmake/CompressDocuments.cmake)
 set(CPACK_DEB_COMPONENT_INSTALL ON)
+get_cmake_property(CPACK_COMPONENTS_ALL COMPONENTS)
+list(REMOVE_ITEM CPACK_COMPONENTS_ALL library)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 # The section `games` would require /usr/games, which is not on the PATH of root or of systemd.
 set(CPACK_DEBIAN_PACKAGE_SECTION net)

@@ -1,6 +1,6 @@
 #include "proto/state_json.h"
 
-#include <jansson.h>
+#include "proto/state_timing.h"
 
 const char *phase_name(enum phase phase)
 {
@@ -50,6 +50,7 @@ static json_t *entities_json(const struct schema *schema, const struct view *vie
             if (field->kinds >> entity->kind & 1U)
                 add_fields(object, field, 1, &entity->fields[j], view->turn);
         }
+        state_add_fed(schema, view, entity, object);
         json_array_append_new(list, object);
     }
     return list;
@@ -62,6 +63,7 @@ static json_t *bodies_json(const struct schema *schema, const struct view *view)
         const struct view_seat *seat = &view->seats[i];
         json_t *object = add_fields(json_pack("{si}", "seat", i), schema->seat_fields,
                                     SCHEMA_SEAT_FIELDS_MAX, seat->fields, view->turn);
+        state_add_steps_in(schema, view, seat, object);
         json_t *body = json_array();
         for (size_t j = 0; j < seat->length; j++)
             json_array_append_new(body, json_pack("[ii]", seat->body[j].x, seat->body[j].y));

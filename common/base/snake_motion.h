@@ -87,7 +87,16 @@ static_assert(SNAKE_EFFECT_TICKS % SNAKE_PACE_FAST == 0 &&
                   SNAKE_EFFECT_TICKS % SNAKE_PACE_SLOW == 0,
               "fast and slow must end on a step");
 
+/* The ticks from `turn` to the next on which the snake steps: at least 1, and at most its pace. */
+static inline int snake_steps_in(int64_t turn, int64_t fast, int64_t slow)
+{
+    int64_t end = MAX_OF(fast, slow);
+    if (turn >= end)
+        return SNAKE_PACE_NORMAL - (int)((uint64_t)(turn - end) % SNAKE_PACE_NORMAL);
+    return 1 + (int)((end - turn - 1) % snake_pace_on(turn + 1, fast, slow));
+}
+
 static inline bool snake_steps_on(int64_t turn, int64_t fast, int64_t slow)
 {
-    return (turn - MAX_OF(fast, slow)) % snake_pace_on(turn, fast, slow) == 0;
+    return snake_steps_in(turn - 1, fast, slow) == 1;
 }

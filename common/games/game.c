@@ -139,8 +139,14 @@ bool game_default_move(const struct game *game, const struct view *view, int sea
 
 enum direction strategy_decide(const struct strategy *strategy, const struct view *view, int seat)
 {
+    return strategy_decide_hashed(strategy, view, view_hash(view), seat);
+}
+
+enum direction strategy_decide_hashed(const struct strategy *strategy, const struct view *view,
+                                      uint64_t hash, int seat)
+{
     assert(strategy && !view_is_over(view));
-    struct rng rng = rng_seeded(view_hash(view) + (uint64_t)seat);
+    struct rng rng = rng_seeded(hash + (uint64_t)seat);
     return strategy->choose(view, seat, &rng);
 }
 

@@ -9,6 +9,7 @@
 #include "base/intent.h"
 #include "base/options.h"
 #include "base/view.h"
+#include "games/observation.h"
 
 /* A room adds options of its own to the game's: the move clock, and the daily board. */
 enum { GAME_OPTIONS_MAX = OPTIONS_MAX - 2 };
@@ -161,6 +162,18 @@ struct game {
      * directions that it may then choose. */
     uint64_t (*decision)(const struct view *view, int seat);
     unsigned (*legal)(const struct view *view, int seat);
+
+    /* How many of the next advances are sure to give no seat anything new to decide, so that a
+     * match which nobody watches need not be shown after them. The function may be NULL, which
+     * means 0. */
+    int (*quiet_advances)(const void *state);
+
+    /* These two are for the library, which refuses a game in which they are NULL. `clone` copies a
+     * state, and gives the copy `rng` unless that is NULL. `observe` draws the view on the canvas,
+     * and copies what each seat sees to its place in `observations`, unless that is NULL. */
+    void *(*clone)(const void *state, const struct rng *rng);
+    void (*observe)(const struct view *view, struct observation_canvas *canvas,
+                    uint8_t *const observations[SEATS_MAX]);
 };
 
 /* Every game, ending with NULL. The first is the default. */
@@ -230,6 +243,10 @@ static inline bool strategy_is_cheap(const struct game *game, const struct strat
 /* The strategy's move. Its chance is seeded from the view and the seat, so a bot makes the same
  * move from the same position wherever it runs, and learns nothing of the match's own RNG. */
 enum direction strategy_decide(const struct strategy *strategy, const struct view *view, int seat);
+
+/* The same for a caller that already has the view's view_hash, as when several seats decide. */
+enum direction strategy_decide_hashed(const struct strategy *strategy, const struct view *view,
+                                      uint64_t hash, int seat);
 
 /* For strategies: picks the one of the `open` ways that costs least, breaking ties at random. */
 enum direction pick_cheapest(unsigned open, const int costs[DIRECTION_COUNT], struct rng *rng);

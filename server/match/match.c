@@ -48,6 +48,29 @@ void match_begin(struct match *match, const struct game *game, void *state)
     view_own_history(&match->view);
 }
 
+void match_begin_again(struct match *match, const struct game *game, void *state)
+{
+    struct view view = match->view;
+    match->view = (struct view){0};
+    match_free(match);
+    *match = (struct match){.game = game, .state = state, .view = view};
+    show(match, NULL, &match->view);
+    view_own_history(&match->view);
+}
+
+void match_clone(struct match *copy, const struct match *match, const struct rng *rng)
+{
+    *copy = (struct match){
+        .game = match->game,
+        .state = match->game->clone(match->state, rng),
+        .step = match->step,
+        .hash = match->hash,
+        .out_of_advances = match->out_of_advances,
+        .stop = match->stop ? memory_copy(match->stop, sizeof *match->stop) : NULL,
+    };
+    view_copy(&copy->view, &match->view);
+}
+
 void match_record(struct match *match, const struct match_origin *origin)
 {
     struct bytes state = {0};
@@ -148,6 +171,13 @@ bool match_undo(struct match *match, struct slice earlier_state, struct failure 
     return true;
 }
 
+enum direction match_decide(struct match *match, const struct strategy *strategy, int seat)
+{
+    if (match->hash == 0)
+        match->hash = view_hash(&match->view);
+    return strategy_decide_hashed(strategy, &match->view, match->hash, seat);
+}
+
 bool match_apply_bot_move(struct match *match, int seat, enum direction way, struct failure *why)
 {
     if (match_apply(match, &(struct intent){seat, ACTION_MOVE, way}, why))
@@ -240,9 +270,34 @@ struct slice match_publish(struct match *match, struct match_scratch *scratch, b
     if (!changed && !always && match->game->schema->pace != PACE_TURNS)
         return (struct slice){0};
     match->step++;
+    match->hash = 0;
     adopt_view(&match->view, shown);
     match_log_frame(match, bytes_slice(&scratch->frame));
     return bytes_slice(&scratch->frame);
+}
+
+int64_t match_run_on(struct match *match, struct match_scratch *scratch, int64_t most)
+{
+    const struct game *game = match->game;
+    /* Only publishing keeps a history without copying the whole of it each time. */
+    bool publishes = match->recording || match->view.history.columns > 0;
+    int64_t advances = 0;
+    if (game->advance) {
+        int quiet = game->quiet_advances && !publishes ? game->quiet_advances(match->state) : 0;
+        do
+            advances++;
+        while (match_advance(match) && advances <= quiet && advances < most);
+    }
+    if (publishes || match->stop) {
+        match_publish(match, scratch, false);
+        return advances;
+    }
+    show(match, NULL, &match->view);
+    match->step++;
+    match->hash = 0;
+    if (match->out_of_advances && !view_is_over(&match->view))
+        match_publish(match, scratch, false); /* It stops a match whose rules gave no result. */
+    return advances;
 }
 
 void match_free(struct match *match)

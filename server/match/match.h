@@ -21,6 +21,7 @@ struct match {
     void *state;
     struct view view; /* As last published. It borrows nothing from the state. */
     int64_t step;     /* Diffs published so far. */
+    uint64_t hash;    /* The view's, once match_decide has needed it, and until then 0. */
 
     bool out_of_advances; /* The game's `advance` has returned false. */
     struct result *stop;  /* Overrides the game's result; NULL unless match_stop was called. */
@@ -58,6 +59,13 @@ struct match_origin {
 /* Takes over `state` and shows it. `match` must be all zeroes, or freed. */
 void match_begin(struct match *match, const struct game *game, void *state);
 
+/* Does as match_free and match_begin do, but keeps the view's memory. */
+void match_begin_again(struct match *match, const struct game *game, void *state);
+
+/* Overwrites `copy` with a match that goes on as this one would, but has no log or past. The game
+ * must have a `clone`, which is given `rng`. */
+void match_clone(struct match *copy, const struct match *match, const struct rng *rng);
+
 static inline struct position match_position(const struct match *match)
 {
     return (struct position){match->game, &match->view, match->step};
@@ -75,6 +83,9 @@ void match_stop(struct match *match, const struct result *result);
  * because a match that is recovered from a checkpoint has no past to find it in. */
 bool match_undo(struct match *match, struct slice earlier_state, struct failure *why);
 
+/* strategy_decide on the match's view, which is hashed only once however many seats decide. */
+enum direction match_decide(struct match *match, const struct strategy *strategy, int seat);
+
 /* Applies a bot's move, and returns whether the rules accepted it. If they refuse, `why` gives
  * their reason, and a game of turns goes on all the same: the first legal move that they accept is
  * made instead, and if there is none the match is stopped. Either way, publish afterwards. */
@@ -85,6 +96,11 @@ bool match_apply_bot_move(struct match *match, int seat, enum direction way, str
  * returns an empty slice. The diff that ends a match also ends its log. The frame is a snapshot
  * when no diff could show the change. */
 struct slice match_publish(struct match *match, struct match_scratch *scratch, bool always);
+
+/* Takes a match that has no audience on to where a seat may have something new to decide, and
+ * brings `view` up to date. It makes frames only for a recording. A game with a clock is advanced
+ * from 1 to `most` times, and it returns how many. */
+int64_t match_run_on(struct match *match, struct match_scratch *scratch, int64_t most);
 
 /* Logs the advances that no diff has followed yet, so that the log covers the whole state. */
 void match_log_advances(struct match *match);

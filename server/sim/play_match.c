@@ -137,14 +137,19 @@ static void step(struct running_match *running)
         stop(running, &forfeit);
         return;
     }
+    bool traced = args->output == OUTPUT_EVERY_STATE;
+    if (!traced && args->seat_count > 0) {
+        running->advances +=
+            match_run_on(match, &running->scratch, args->turns - running->advances);
+        return;
+    }
     bool goes_on = true;
     if (args->game->advance) {
         goes_on = match_advance(match);
         running->advances++;
     }
     /* Showing a large world costs more than running it, so it is shown only when needed. */
-    bool traced = args->output == OUTPUT_EVERY_STATE;
-    if (traced || match->recording || args->seat_count > 0 || !goes_on)
+    if (traced || match->recording || !goes_on)
         match_publish(match, &running->scratch, traced);
 }
 

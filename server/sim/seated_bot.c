@@ -101,7 +101,7 @@ void seated_bot_move(struct seated_bot *seated, struct match *match)
     }
     seated->conduct->moves++;
     if (seated->bot->strategy)
-        way = strategy_decide(seated->bot->strategy, &match->view, seated->seat);
+        way = match_decide(match, seated->bot->strategy, seated->seat);
     else if (!ask_program(seated, &match->view, &way))
         return;
     struct failure why;

@@ -43,6 +43,19 @@ void hunt_copy(struct hunt *to, const struct hunt *from)
     memcpy(to->grid, from->grid, hunt_grid_size(from->width, from->height));
 }
 
+void *hunt_clone(const void *state, const struct rng *rng)
+{
+    const struct hunt *hunt = state;
+    struct hunt *copy = memory_copy(hunt, sizeof *hunt + hunt_grid_size(hunt->width, hunt->height));
+    copy->creatures = memory_copy(hunt->creatures, hunt->count * sizeof *hunt->creatures);
+    copy->capacity = hunt->count;
+    copy->events = memory_copy(hunt->events, hunt->event_count * sizeof *hunt->events);
+    copy->event_capacity = hunt->event_count;
+    if (rng)
+        copy->rng = *rng;
+    return copy;
+}
+
 void hunt_add_rock(struct hunt *hunt, struct cell at)
 {
     assert(hunt_at(hunt, at) == HUNT_FLOOR && hunt->count == 0);

@@ -165,6 +165,9 @@ void hunt_free(void *state);
 /* Makes `to` the same match as `from`, whose board is the same size, but with no events. */
 void hunt_copy(struct hunt *to, const struct hunt *from);
 
+/* The `clone` of a struct game. */
+void *hunt_clone(const void *state, const struct rng *rng);
+
 /* Puts a rock on an empty cell. Rocks are added in reading order, before any creature. */
 void hunt_add_rock(struct hunt *hunt, struct cell at);
 

@@ -3,6 +3,7 @@
 
 #include "base/game_facts.h"
 #include "games/hunt/levels.h"
+#include "games/hunt/observe.h"
 #include "games/hunt/rules.h"
 #include "games/hunt/save.h"
 #include "games/hunt/show.h"
@@ -105,4 +106,6 @@ const struct game hunt_game = {
     .load = hunt_load,
     .check_view = check_view,
     .from_view = from_view,
+    .clone = hunt_clone,
+    .observe = hunt_observe,
 };

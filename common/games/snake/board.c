@@ -54,6 +54,23 @@ void snake_match_copy(struct snake_match *to, const struct snake_match *from)
     }
 }
 
+void *snake_clone(const void *state, const struct rng *rng)
+{
+    const struct snake_match *match = state;
+    struct snake_match *copy = memory_copy(match, sizeof *match);
+    copy->squares = memory_copy(match->squares, (size_t)snake_area(match) * sizeof *match->squares);
+    copy->items = memory_copy(match->items, match->item_count * sizeof *match->items);
+    copy->item_capacity = match->item_count;
+    for (int seat = 0; seat < match->players; seat++) {
+        struct snake *snake = &copy->snakes[seat];
+        snake->body = memory_copy(snake->body, snake->length * sizeof *snake->body);
+        snake->capacity = snake->length;
+    }
+    if (rng)
+        copy->rng = *rng;
+    return copy;
+}
+
 static void set_kind(struct snake_match *match, struct cell at, enum snake_kind kind)
 {
     struct snake_square *square = snake_square(match, at);

@@ -134,6 +134,9 @@ void snake_match_free(void *state);
 /* Overwrites `to`, which must have the same size and number of players. */
 void snake_match_copy(struct snake_match *to, const struct snake_match *from);
 
+/* The `clone` of a struct game. */
+void *snake_clone(const void *state, const struct rng *rng);
+
 /* The cell must hold no item. */
 void snake_add_item(struct snake_match *match, enum snake_kind kind, struct cell at,
                     int64_t expires);
@@ -190,6 +193,9 @@ void snake_add_event(struct snake_match *match, enum snake_event type, int seat,
 bool snake_is_over(const struct snake_match *match);
 bool snake_advance(void *state);
 
+/* The ticks that will pass before one on which a snake could step or come back. */
+int snake_quiet_ticks(const void *state);
+
 /* collisions.c */
 
 /* The result of one step for one snake. */
@@ -223,6 +229,11 @@ static inline bool snake_shows_battlesnake(const struct view *view)
 
 /* Returns snake_ways for a seat of a checked view, or no directions if its snake is out. */
 unsigned snake_legal(const struct view *view, int seat);
+
+/* observe.c */
+
+void snake_observe(const struct view *view, struct observation_canvas *canvas,
+                   uint8_t *const observations[SEATS_MAX]);
 
 /* save.c */
 

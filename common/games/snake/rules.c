@@ -22,10 +22,21 @@ static bool is_due(const struct snake *snake, int64_t turn)
 
 int64_t snake_next_step(const struct snake *snake, int64_t turn)
 {
-    do
-        turn++;
-    while (!is_due(snake, turn));
-    return turn;
+    return turn + snake_steps_in(turn, snake->fast, snake->slow);
+}
+
+int snake_quiet_ticks(const void *state)
+{
+    const struct snake_match *match = state;
+    int soonest = SNAKE_PACE_SLOW;
+    for (int seat = 0; seat < match->players; seat++) {
+        const struct snake *snake = &match->snakes[seat];
+        if (snake->alive)
+            soonest = MIN_OF(soonest, snake_steps_in(match->turn, snake->fast, snake->slow));
+        else if (match->party.respawn)
+            return 0;
+    }
+    return soonest - 1;
 }
 
 static int count_living(const struct snake_match *match)

@@ -211,6 +211,9 @@ const struct game snake_game = {
     .load = snake_load,
     .check_view = snake_check_view,
     .from_view = from_view,
+    .quiet_advances = snake_quiet_ticks,
+    .clone = snake_clone,
+    .observe = snake_observe,
     .decision = decision,
     .legal = accepted_moves,
 };

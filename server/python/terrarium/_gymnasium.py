@@ -1,0 +1,86 @@
+"""The environments that are Gymnasium's classes. Importing this registers them."""
+
+import os
+from typing import Any, SupportsIndex
+
+import gymnasium
+import numpy as np
+from gymnasium.vector import AutoresetMode
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from ._batch import Batch, check_render_mode
+from ._codes import MOVES
+from ._game import Game
+from ._native import SEED_MAX, seed_or_random, whole
+from ._vector import VectorEnv
+
+
+class GymnasiumVectorEnv(VectorEnv, gymnasium.vector.VectorEnv):
+    def __init__(self, batch: Batch) -> None:
+        super().__init__(batch)
+        self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}
+        self.single_observation_space, self.single_action_space = batch.spaces()
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+
+
+def make_vector(game: str, num_envs: int = 1, **settings: Any) -> GymnasiumVectorEnv:
+    return GymnasiumVectorEnv(Batch(game, num_envs, **settings))
+
+
+class Env(gymnasium.Env):
+    """One agent among built-in strategies. The settings are those of `terrarium.vector_env`."""
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 8}
+
+    def __init__(self, game: str, render_mode: str | None = None, **settings: Any) -> None:
+        self._batch = Batch(game, None, **settings)
+        if self._batch.rows > 1:
+            raise ValueError(f"the opponents leave {self._batch.rows} seats to agents; for more "
+                             "than one, use terrarium.parallel_env or terrarium.vector_env")
+        self._mask: NDArray[np.int8] | None = None  # It is None between episodes.
+        self.render_mode = check_render_mode(render_mode)
+        self.observation_space, self.action_space = self._batch.spaces()
+
+    def reset(self, *, seed: int | None = None,
+              options: dict[str, Any] | None = None) -> tuple[NDArray[np.uint8], dict[str, Any]]:
+        """A seed gives the same match as in terrarium-sim, and decides the later ones too."""
+        seed = None if seed is None else seed_or_random(seed)
+        super().reset(seed=seed)
+        arrays = self._batch.reset([self.np_random.integers(SEED_MAX) if seed is None else seed])
+        self._mask = arrays.action_masks[0]
+        return arrays.observations[0], arrays.info(0)
+
+    def step(self, action: SupportsIndex) -> tuple[NDArray[np.uint8], float, bool, bool,
+                                                   dict[str, Any]]:
+        if self._mask is None:
+            raise gymnasium.error.ResetNeeded("no episode is being played; call reset first")
+        arrays = self._batch.step([whole("an action", action, len(MOVES) - 1)])
+        terminated, truncated = bool(arrays.terminated[0]), bool(arrays.truncated[0])
+        self._mask = None if terminated or truncated else arrays.action_masks[0]
+        return (arrays.observations[0], float(arrays.rewards[0]), terminated, truncated,
+                arrays.info(0))
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The legal actions, under the name that trainers with masking look for."""
+        return np.zeros(len(MOVES), np.bool_) if self._mask is None else self._mask.astype(np.bool_)
+
+    def render(self) -> str | None:
+        return self._batch.render(self.render_mode)
+
+    def game(self) -> Game:
+        """A copy of the match as it stands."""
+        return self._batch.game(0)
+
+    def save_replay(self, path: str | os.PathLike[str], previous: bool = False) -> None:
+        """Writes the present episode, or the one before, for `terrarium replay`."""
+        self._batch.save_replay(path, 0, previous)
+
+    def close(self) -> None:
+        self._batch.close()
+
+
+for _game in ("snake", "hunt"):
+    gymnasium.register(f"terrarium/{_game.title()}-v0", entry_point=f"{__name__}:Env",
+                       vector_entry_point=f"{__name__}:make_vector", kwargs={"game": _game})
