@@ -8,6 +8,7 @@
 #include "base/number.h"
 #include "games/contract.h"
 #include "sim/bot_names.h"
+#include "sim/command.h"
 #include "sim/stop.h"
 #include "sim/thread_pool.h"
 
@@ -16,6 +17,7 @@ enum {
     DEFAULT_SEED = 1,
     GAMES_MAX = 100000000,
     TURNS_MAX = 2000000000,
+    RUN_ROWS_MAX = 100000, /* A run's rows are held until the runs before it are written. */
     TOURNAMENT_GAMES = 10,
     TOURNAMENT_TURNS = 15000, /* Two bots that only circle must not hold up the rest for long. */
 };
@@ -36,9 +38,12 @@ enum flag {
     FLAG_TRACE,
     FLAG_JSON,
     FLAG_CSV,
+    FLAG_EVERY,
+    FLAG_REPORT,
     FLAG_RECORD,
     FLAG_TOURNAMENT,
     FLAG_LOSSES,
+    FLAG_RESTART,
     FLAG_THREADS,
     FLAG_SEAT,
 };
@@ -51,7 +56,8 @@ static const struct cli_flag flags[] = {
      "start from one of the game's presets, which --set\nthen amends"},
     {FLAG_SET, "set", "KEY=VALUE", "set one of the game's options, listed below"},
     {FLAG_SWEEP, "sweep", "KEY=V1,V2",
-     "in life, run every combination of the swept values,\neach on --games seeds; may be repeated"},
+     "run every combination of the swept values, each on\n--games seeds; 10:50:10 is a range. May "
+     "be repeated"},
     {FLAG_BOT, "bot", "BOT",
      "easy, normal, hard, a strategy listed below, or\n"
      "exec:COMMAND; NAME=BOT names it. Give one for each\nseat, or a single one for all"},
@@ -67,6 +73,8 @@ static const struct cli_flag flags[] = {
     {FLAG_CSV, "csv", "FILE",
      "write the results as CSV: a row for each game, or\n"
      "for each era of a single run of life; - is stdout"},
+    {FLAG_EVERY, "every", "N", "in life, give the CSV a row for every Nth era of\nevery run"},
+    {FLAG_REPORT, "report", "FOLDER", "write FOLDER/index.html, a page of tables and charts"},
     {FLAG_RECORD, "record", "FILE",
      "write a replay; with several games, each one's seed\n"
      "is added to the name. A tournament takes a folder;\n- is stdout, for a single game"},
@@ -74,6 +82,8 @@ static const struct cli_flag flags[] = {
     {FLAG_LOSSES, "losses", "NAME",
      "in a tournament, record just that bot's lost games\n(in the folder 'losses' without "
      "--record)"},
+    {FLAG_RESTART, "restart", NULL,
+     "start an interrupted tournament again, rather than\ngo on with it"},
     {FLAG_THREADS, "threads", "N", "games played at once (default: one for each core)"},
     {FLAG_SEAT, "seat", "SEAT",
      "with states, just those in which that seat or player\nhad to decide, as its bot was sent "
@@ -142,6 +152,15 @@ static bool take_flag(void *context, int id, const char *argument, struct failur
     case FLAG_CSV:
         args->csv_path = argument;
         break;
+    case FLAG_EVERY:
+        return number_parse("--every", argument, 1, TURNS_MAX, &args->every, why);
+    case FLAG_REPORT:
+        args->report_path = argument;
+        return (argument[0] && !file_is_stdout(argument)) ||
+               failure_set(why, "--report takes the name of a folder");
+    case FLAG_RESTART:
+        args->restart = true;
+        break;
     case FLAG_RECORD:
         args->record_path = argument;
         break;
@@ -169,10 +188,11 @@ const struct cli sim_cli = {
     .print_more_help = games_print_help,
     .examples = "  terrarium-sim hunt --games 5000 --bot normal\n"
                 "  terrarium-sim snake --bot 'exec:python3 mybot.py' --bot hard --games 20\n"
-                "  terrarium-sim snake --tournament --bots class.txt --csv ranks.csv\n"
+                "  terrarium-sim snake --tournament --bots class.txt --own-folder --report cup\n"
                 "  terrarium-sim snake --preset royale --set players=4 --games 20\n"
                 "  terrarium-sim life --turns 1000 --csv eras.csv\n"
                 "  terrarium-sim life --sweep wrap=on,off --games 50 --csv runs.csv\n"
+                "  terrarium-sim life --sweep plant_energy=10:50:10 --games 20 --report lab\n"
                 "  terrarium-sim hunt --seed 7 --record hunt.replay\n"
                 "  terrarium-sim verify hunt.replay\n"
                 "  terrarium-sim states hunt.replay --seat 0 | tail -1 | python3 mybot.py\n",
@@ -195,30 +215,40 @@ static bool make_room_for_bots(struct sim_args *args, struct failure *why)
     return settings_put(&args->settings, name, count, why);
 }
 
-/* Puts "with width=5 wrap=off: " before a failure. */
+/* Writes "with width=5 wrap=off: ", or nothing if there is no sweep. */
+static void name_combination(const struct sweep *sweep, int combination,
+                             char text[SWEEP_LABEL_SIZE])
+{
+    char label[SWEEP_LABEL_SIZE];
+    sweep_label(sweep, combination, -1, label);
+    text_format(text, SWEEP_LABEL_SIZE, label[0] ? "with %s: " : "%s", label);
+}
+
 static bool blame_combination(const struct sweep *sweep, int combination, struct failure *why)
 {
-    for (int i = sweep->count - 1; i >= 0; i--) {
-        char text[OPTION_TEXT_SIZE];
-        sweep_value_text(sweep, i, combination, text);
-        failure_prefix(why, "%s%s=%s%s ", i == 0 ? "with " : "", sweep->axes[i].spec->name, text,
-                       i == sweep->count - 1 ? ":" : "");
-    }
-    return false;
+    char text[SWEEP_LABEL_SIZE];
+    name_combination(sweep, combination, text);
+    return failure_prefix(why, "%s", text);
+}
+
+static bool resolve_sweep(struct sim_args *args, struct failure *why)
+{
+    bool ok = sweep_resolve(&args->sweep, args->game->options, why);
+    if (args->sweep.warning.text[0])
+        cli_fail(&sim_cli, "warning: --sweep: %s", args->sweep.warning.text);
+    return ok && (args->sweep.combinations * args->games <= GAMES_MAX ||
+                  failure_set(why, "an experiment has at most %d runs in all", GAMES_MAX));
 }
 
 /* Checks that every combination of options makes a match, and counts its columns. */
 static bool prepare_experiment(struct sim_args *args, struct failure *why)
 {
     const struct game *game = args->game;
-    bool ok = sweep_resolve(&args->sweep, game->options, why);
-    if (args->sweep.warning.text[0])
-        cli_fail(&sim_cli, "warning: --sweep: %s", args->sweep.warning.text);
-    if (!ok)
-        return false;
     int combinations = args->sweep.combinations;
-    if (combinations * args->games > GAMES_MAX)
-        return failure_set(why, "an experiment has at most %d runs in all", GAMES_MAX);
+    if (args->every > 0 && combinations * args->games > 1 &&
+        args->turns / args->every > RUN_ROWS_MAX)
+        return failure_set(why, "each of several runs gives at most %d rows; raise --every",
+                           RUN_ROWS_MAX);
     args->columns = memory_new((size_t)combinations, sizeof *args->columns);
     for (int i = 0; i < combinations; i++) {
         struct options options = sweep_options(&args->sweep, &args->options, i);
@@ -275,20 +305,57 @@ static bool enter_bots(struct sim_args *args, const struct view *first, struct f
 
 /* Sets up the first match, which shows whether the options can make one, and how many seats it has.
  */
-static bool prepare_matches(struct sim_args *args, struct failure *why)
+static bool prepare_matches(struct sim_args *args, bool warns, struct failure *why)
 {
     struct view first = {0};
     if (!game_first_view(args->game, &args->options, (uint64_t)args->seed, args->host, &first, why))
         return settings_blame_map(&args->settings, why);
     args->seat_count = first.seat_count;
+    args->most_seats = MAX_OF(args->most_seats, args->seat_count);
     bool ok = (args->tournament ? enter_bots : seat_bots)(args, &first, why);
     view_free(&first);
     for (int i = 0; ok && args->own_folder && i < args->bots.count; i++) {
-        if (!bot_enter_own_folder(&args->bots.items[i]))
+        if (!bot_enter_own_folder(&args->bots.items[i]) && warns)
             cli_fail(&sim_cli,
                      "warning: the command of %s names no file that exists, so it runs here",
                      args->bots.items[i].name);
     }
+    return ok;
+}
+
+static bool choose(const struct sim_args *args, int combination, bool warns,
+                   struct sim_args *chosen, struct failure *why)
+{
+    *chosen = *args;
+    chosen->options = sweep_options(&args->sweep, &args->options, combination);
+    bot_list_copy(&chosen->bots, &args->bots);
+    name_combination(&args->sweep, combination, chosen->combination);
+    return prepare_matches(chosen, warns, why) || failure_prefix(why, "%s", chosen->combination);
+}
+
+bool sim_args_choose(const struct sim_args *args, int combination, struct sim_args *chosen,
+                     struct failure *why)
+{
+    return choose(args, combination, false, chosen, why);
+}
+
+/* Checks every combination, since each may have its own number of seats and meaning of a level. The
+ * bots stay as they were given, except that programs get their names. */
+static bool prepare_sweep_of_matches(struct sim_args *args, struct failure *why)
+{
+    struct sim_args chosen;
+    bool ok = true;
+    for (int i = 0; ok && i < args->sweep.combinations; i++) {
+        ok = choose(args, i, i == 0, &chosen, why);
+        args->most_seats = chosen.most_seats;
+        for (int bot = 0; ok && bot < args->bots.count && i + 1 == args->sweep.combinations;
+             bot++) {
+            if (!chosen.bots.items[bot].strategy)
+                memcpy(args->bots.items[bot].name, chosen.bots.items[bot].name, NAME_SIZE);
+        }
+        bot_list_free(&chosen.bots);
+    }
+    args->seat_count = args->most_seats;
     return ok;
 }
 
@@ -302,7 +369,8 @@ static void fill_defaults(struct sim_args *args)
     if (args->losses && !args->record_path)
         args->record_path = "losses";
     /* A replay must be one that a room could have made, or it could not be watched. */
-    args->host = args->record_path ? HOST_ROOM : HOST_SIMULATOR;
+    args->host =
+        args->record_path || (args->report_path && args->tournament) ? HOST_ROOM : HOST_SIMULATOR;
 }
 
 static bool check_stdout(struct sim_args *args, struct failure *why)
@@ -332,19 +400,39 @@ static bool complete(struct sim_args *args, struct failure *why)
         return failure_set(why, "--losses goes with --tournament");
     if (!game_is_steered(game) && (args->bots.count > 0 || args->tournament))
         return failure_set(why, "nobody steers in %s, so it takes no bots", game->title);
-    if (args->sweep.count > 0 && !game->statistics)
-        return failure_set(why, "%s keeps no statistics for --sweep to compare", game->title);
-    if (args->sweep.count > 0 && game_is_steered(game))
-        return failure_set(why, "--sweep is for a game that nobody steers");
+    if (args->restart && !args->tournament)
+        return failure_set(why, "--restart goes with --tournament");
+    if (args->every > 0 && game_is_steered(game))
+        return failure_set(why, "--every is for life; %s has a row for each game", game->title);
+    if (args->every > 0 && !args->csv_path)
+        return failure_set(why, "--every chooses the rows of the CSV, so add --csv FILE");
+    if (args->sweep.count > 0 && args->tournament)
+        return failure_set(why, "a tournament has one set of options; use --set, not --sweep");
     if (args->sweep.count > 0 && args_want_states(args))
-        return failure_set(why, "--sweep gives a table and --csv; for --trace, --json or --record, "
-                                "choose one combination with --set");
+        return failure_set(
+            why, "--sweep gives a table, --csv and --report; for --trace, --json or --record, "
+                 "choose one combination with --set");
     if (args->preset && !game_apply_preset(game, args->preset, &args->settings, why))
         return false;
     if (!check_stdout(args, why) || !make_room_for_bots(args, why) ||
-        !options_parse(game->options, &args->settings, &args->options, why))
+        !options_parse(game->options, &args->settings, &args->options, why) ||
+        !resolve_sweep(args, why))
         return false;
-    return game_is_steered(game) ? prepare_matches(args, why) : prepare_experiment(args, why);
+    if (!game_is_steered(game))
+        return prepare_experiment(args, why);
+    return args->sweep.count > 0 ? prepare_sweep_of_matches(args, why)
+                                 : prepare_matches(args, true, why);
+}
+
+static char *join_arguments(int argc, char **argv)
+{
+    struct bytes line = {0};
+    bytes_printf(&line, "%s", sim_cli.program);
+    for (int i = 1; i < argc; i++) {
+        bytes_printf(&line, " ");
+        command_put_word(&line, argv[i]);
+    }
+    return bytes_text(&line);
 }
 
 void sim_args_parse(struct sim_args *args, int argc, char **argv)
@@ -354,6 +442,7 @@ void sim_args_parse(struct sim_args *args, int argc, char **argv)
                               .turns = UNSET,
                               .threads = pool_core_count(),
                               .limits = {PROGRAM_MOVE_MS, PROGRAM_START_MS, &stop_requested}};
+    args->command_line = join_arguments(argc, argv); /* Parsing changes their order. */
     int first = cli_parse(&sim_cli, argc, argv, args);
     if (first == argc)
         cli_usage_error(&sim_cli, "name a game, as in 'terrarium-sim %s'", games[0]->schema->game);
@@ -386,5 +475,6 @@ void sim_args_free(struct sim_args *args)
     options_free(&args->options);
     sweep_free(&args->sweep);
     free(args->columns);
+    free(args->command_line);
     bot_list_free(&args->bots);
 }

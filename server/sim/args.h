@@ -36,12 +36,16 @@ struct sim_args {
     int budget_ms;   /* A program's time for all its answers in a game, or 0 for no limit. */
     bool own_folder; /* Each program runs in the folder of its script. */
     enum sim_output output;
-    const char *csv_path, *record_path; /* Either may be NULL. */
+    const char *csv_path, *record_path, *report_path; /* Any may be NULL. */
+    char *command_line;                               /* All of it, as a shell would take it. */
 
     struct sweep sweep;
-    int *columns; /* In an experiment, how many statistics each combination has. */
+    int most_seats;                     /* In any combination. */
+    char combination[SWEEP_LABEL_SIZE]; /* For messages: empty, or "with width=5: ". */
+    int64_t every; /* The turns between an experiment's rows of CSV, or 0 if it was not given. */
+    int *columns;  /* In an experiment, how many statistics each combination has. */
 
-    bool tournament;
+    bool tournament, restart;
     const char *losses; /* The name of the bot whose lost games are recorded, or NULL. */
     int loser;          /* That bot's index in `bots`. */
 };
@@ -51,6 +55,12 @@ extern const struct cli sim_cli;
 /* Exits by itself for --help, --version and wrong usage. `args` borrows from `argv`. */
 void sim_args_parse(struct sim_args *args, int argc, char **argv);
 void sim_args_free(struct sim_args *args);
+
+/* Makes the arguments for one combination of a sweep of Hunt or Snake, as if it had been given with
+ * --set. `chosen` borrows from `args`, but for its bots, which are to be freed even if this fails.
+ */
+bool sim_args_choose(const struct sim_args *args, int combination, struct sim_args *chosen,
+                     struct failure *why);
 
 /* Whether the seats play against each other, rather than alone or as a team. */
 static inline bool args_are_competitive(const struct sim_args *args)

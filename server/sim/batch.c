@@ -24,7 +24,14 @@ static bool run(void *context, int64_t index, void *result)
 {
     struct batch *batch = context;
     struct match_report *report = result;
-    report->setup = current_setup(batch, index);
+    struct match_setup setup = current_setup(batch, index);
+    report->setup = setup;
+    if (batch->recall && batch->recall(batch, index, report))
+        return true;
+    if (report->recalled) {
+        match_report_free(report);
+        *report = (struct match_report){setup};
+    }
     bool finished = play_match(batch->args, report);
     progress_add(&batch->progress, 1);
     return finished;
@@ -51,7 +58,8 @@ static void report_complaints(struct batch *batch, const struct match_report *re
             continue;
         reported[kind] = true;
         progress_clear(&batch->progress);
-        cli_fail(&sim_cli, "seed %" PRId64 ", %s", report->setup.seed, complaint);
+        cli_fail(&sim_cli, "%sseed %" PRId64 ", %s", batch->args->combination, report->setup.seed,
+                 complaint);
         if (kind == FAULT_CRASHED && report->conduct[seat].moves == 1)
             suggest_own_folder(batch, report->setup.bots[seat]);
     }
@@ -75,8 +83,8 @@ static void withdraw_if_unreliable(struct batch *batch, int bot)
 
 static bool fail_as_interrupted(const struct batch *batch, struct failure *why)
 {
-    return failure_set(why, "interrupted after %" PRId64 " of %" PRId64 " games", batch->played,
-                       batch->count);
+    return failure_set(why, "interrupted after %" PRId64 " of %" PRId64 " games",
+                       batch->played_in_all, batch->total);
 }
 
 static bool collect(void *context, void *result, struct failure *why)
@@ -94,7 +102,8 @@ static bool collect(void *context, void *result, struct failure *why)
             return fail_as_interrupted(batch, why);
     }
     if (report->failed)
-        return failure_set(why, "seed %" PRId64 ": %s", setup.seed, report->why.text);
+        return failure_set(why, "%sseed %" PRId64 ": %s", args->combination, setup.seed,
+                           report->why.text);
     for (int seat = 0; seat < args->seat_count; seat++)
         report_complaints(batch, report, seat);
     for (int seat = 0; seat < args->seat_count; seat++) {
@@ -105,14 +114,27 @@ static bool collect(void *context, void *result, struct failure *why)
         withdraw_if_unreliable(batch, bot);
     }
     batch->played++;
-    batch->last_seed = setup.seed;
+    batch->played_in_all++;
+    batch->last_seed = MAX_OF(batch->last_seed, setup.seed);
     return batch->take(batch, report, why) &&
            (args->output != OUTPUT_LAST_STATES || print_last_state(report, why));
+}
+
+void batch_begin(struct batch *batch, int64_t total, int64_t recalled)
+{
+    batch->total = total;
+    progress_begin(&batch->progress, MAX_OF(total - recalled, 1), "games",
+                   batch->args->output != OUTPUT_SUMMARY);
 }
 
 bool batch_run(struct batch *batch, struct failure *why)
 {
     const struct sim_args *args = batch->args;
+    batch->played = 0;
+    for (int bot = 0; bot < args->bots.count; bot++) {
+        batch->stats[bot] = (struct bot_stats){0};
+        batch->withdrawn[bot] = false;
+    }
     struct pool_work work = {
         .count = batch->count,
         .threads = args->output == OUTPUT_EVERY_STATE ? 1 : args->threads,
@@ -122,21 +144,20 @@ bool batch_run(struct batch *batch, struct failure *why)
         .collect = collect,
         .release = match_report_free,
     };
-    progress_begin(&batch->progress, batch->count, "games", args->output != OUTPUT_SUMMARY);
     bool ok = pool_run(&work, why);
     progress_clear(&batch->progress);
     return ok && (batch->played == batch->count || fail_as_interrupted(batch, why));
 }
 
-void batch_print_heading(const struct batch *batch)
+void batch_describe(const struct batch *batch, char text[HEADING_SIZE])
 {
-    const struct sim_args *args = batch->args;
-    printf("%s: %" PRId64 " game%s, ", args->game->title, batch->played,
-           batch->played == 1 ? "" : "s");
-    if (batch->last_seed == args->seed)
-        printf("seed %" PRId64, args->seed);
+    int64_t count = batch->played_in_all, first = batch->args->seed;
+    const char *plural = count == 1 ? "" : "s";
+    if (batch->last_seed == first)
+        text_format(text, HEADING_SIZE, "%" PRId64 " game%s, seed %" PRId64, count, plural, first);
     else
-        printf("seeds %" PRId64 " to %" PRId64, args->seed, batch->last_seed);
+        text_format(text, HEADING_SIZE, "%" PRId64 " games, seeds %" PRId64 " to %" PRId64, count,
+                    first, batch->last_seed);
 }
 
 bool batch_save_replay(const struct match_report *report, const char *path, struct failure *why)

@@ -50,6 +50,17 @@ bool bot_list_add_file(struct bot_list *bots, const char *path, struct failure *
     return ok && (bots->count > before || failure_set(why, "%s lists no bots", path));
 }
 
+void bot_list_copy(struct bot_list *to, const struct bot_list *from)
+{
+    *to = *from;
+    for (struct listed_bot *bot = to->items; bot < to->items + to->count; bot++) {
+        char *description = memory_copy_text(bot->description);
+        if (bot->command)
+            bot->command = description + (bot->command - bot->description);
+        bot->description = description;
+    }
+}
+
 bool bot_list_resolve(struct bot_list *bots, const struct game *game, const struct view *view,
                       struct failure *why)
 {

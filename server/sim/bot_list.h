@@ -28,6 +28,9 @@ bool bot_list_add(struct bot_list *bots, const char *text, struct failure *why);
 /* Reads one bot from each line that is not blank and does not start with '#'. Borrows `path`. */
 bool bot_list_add_file(struct bot_list *bots, const char *path, struct failure *why);
 
+/* Copies bots that have not been resolved into a list that owns nothing. */
+void bot_list_copy(struct bot_list *to, const struct bot_list *from);
+
 /* Finds the strategies, and gives every bot a name of its own. A level is looked up for the match
  * that `view` shows. */
 bool bot_list_resolve(struct bot_list *bots, const struct game *game, const struct view *view,
@@ -36,5 +39,11 @@ bool bot_list_resolve(struct bot_list *bots, const struct game *game, const stru
 /* Makes a program run in the folder of its script. Returns false, and changes nothing, if the
  * script cannot be found. Name the bot first. */
 bool bot_enter_own_folder(struct listed_bot *bot);
+
+/* Its name, or what was typed for it if it has none, as a level has none outside a match. */
+static inline const char *bot_label(const struct listed_bot *bot)
+{
+    return bot->name[0] ? bot->name : bot->description;
+}
 
 void bot_list_free(struct bot_list *bots);

@@ -1,6 +1,7 @@
 /* One bot's results over many games, and what they say about its strength. */
 #pragma once
 
+#include "sim/moments.h"
 #include "sim/play_match.h"
 
 /* All zeroes is a record of no games. */
@@ -11,11 +12,6 @@ struct bot_stats {
     int64_t timeouts, faults, forfeits;
 };
 
-/* A value with its 95% confidence interval. */
-struct estimate {
-    double value, low, high;
-};
-
 /* How the game went for a bot that played in it. A forfeit counts as a loss. */
 enum outcome bot_stats_outcome(const struct sim_args *args, const struct match_report *report,
                                int bot);
@@ -23,7 +19,7 @@ enum outcome bot_stats_outcome(const struct sim_args *args, const struct match_r
 void bot_stats_add(struct bot_stats *stats, const struct sim_args *args,
                    const struct match_report *report, int bot);
 
-/* A percentage, with Wilson's interval, which stays sound near 0 and 100. */
+/* A percentage, with Wilson's 95% interval, which stays sound near 0 and 100. */
 struct estimate estimate_share(double successes, int64_t trials);
 
 struct estimate bot_stats_mean_score(const struct bot_stats *stats);

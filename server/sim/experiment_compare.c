@@ -6,15 +6,10 @@
 
 #include "sim/experiment_run.h"
 #include "sim/modes.h"
+#include "sim/moments.h"
 #include "sim/thread_pool.h"
 
 enum { CELL_SIZE = 64, TABLE_COLUMNS_MAX = SWEEP_KEYS_MAX + 2 + SCHEMA_COLUMNS_MAX };
-
-/* The mean and spread of some numbers, by Welford's method. */
-struct moments {
-    int64_t count;
-    double mean, squares;
-};
 
 /* The runs of one combination. */
 struct group {
@@ -31,13 +26,6 @@ struct comparison {
     int64_t runs, stopped;
     struct result first_stop;
 };
-
-static void moments_add(struct moments *moments, double value)
-{
-    double from_old_mean = value - moments->mean;
-    moments->mean += from_old_mean / (double)++moments->count;
-    moments->squares += from_old_mean * (value - moments->mean);
-}
 
 static void put_header(struct comparison *comparison)
 {

@@ -7,6 +7,7 @@
 #include "match/rerun.h"
 #include "proto/replay.h"
 #include "sim/modes.h"
+#include "sim/report/page.h"
 #include "sim/states.h"
 #include "sim/stop.h"
 
@@ -43,7 +44,7 @@ static bool read_replay(const struct sim_args *args, struct failure *why)
 static bool observe(const struct sim_args *args, struct csv_output *csv, struct failure *why)
 {
     bool is_single = args->games == 1 && args->sweep.count == 0;
-    bool wants_statistics = args->csv_path || !args_want_states(args);
+    bool wants_statistics = args->csv_path || args->report_path || !args_want_states(args);
     if (wants_statistics && !(is_single ? experiment_single : experiment_compare)(args, csv, why))
         return false;
     struct csv_output no_csv = {0};
@@ -66,7 +67,8 @@ static bool simulate(const struct sim_args *args, struct failure *why)
 {
     struct csv_output csv;
     refuse_shared_output(args); /* Before opening it empties a file that exists. */
-    if (!csv_output_open(&csv, args->csv_path, why))
+    if ((args->report_path && !page_prepare_folder(args->report_path, why)) ||
+        !csv_output_open(&csv, args->csv_path, why))
         return false;
     refuse_shared_output(args); /* And again, now that a new one exists. */
     stop_catch_signals();

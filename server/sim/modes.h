@@ -5,7 +5,8 @@
 #include "sim/args.h"
 #include "sim/csv_output.h"
 
-/* The plain run: the same bots play in the same seats, on one seed after another. */
+/* The plain run: the same bots play in the same seats, on one seed after another. A sweep
+ * does that for each combination. */
 bool series_run(const struct sim_args *args, struct csv_output *csv, struct failure *why);
 
 /* Ranks many bots on the same seeds. In a game of opponents, every pair plays each seed twice, with

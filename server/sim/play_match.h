@@ -24,6 +24,7 @@ struct match_report {
     struct bytes last_state; /* For --json. */
     struct bytes replay;
     bool replay_cut_short;
+    bool recalled; /* An earlier run played it, and has saved its replay. */
 };
 
 /* Plays the match in `report->setup`. For --trace it prints each state as it goes. Returns false if

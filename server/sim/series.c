@@ -1,16 +1,19 @@
-/* The plain run of one or many games, with a row of CSV for each. */
+/* The plain run of one or many games, or a sweep of such runs, with a row of CSV for each game. */
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "base/csv.h"
 #include "sim/batch.h"
 #include "sim/modes.h"
-
-enum { OUTCOME_COUNT = OUTCOME_STOPPED + 1 };
+#include "sim/report/series_report.h"
 
 struct series {
     struct batch batch;
     struct csv_output *csv;
-    int64_t outcomes[OUTCOME_COUNT], turns[OUTCOME_COUNT];
+    const struct sweep *sweep;
+    int combination;              /* The one being played. */
+    struct series_tally *tallies; /* One for each. */
+    int64_t turns[OUTCOME_COUNT];
     struct result last_result;
 };
 
@@ -25,8 +28,9 @@ static struct match_setup setup_of(const struct sim_args *args, int64_t index)
 static void put_header(struct bytes *out, const struct sim_args *args)
 {
     static const char *const columns[] = {"bot", "score", "moves", "timeouts", "faults"};
+    sweep_put_names(&args->sweep, out);
     bytes_printf(out, "seed,outcome,winner,turns,reason");
-    for (int seat = 0; seat < args->seat_count; seat++) {
+    for (int seat = 0; seat < args->most_seats; seat++) {
         for (size_t i = 0; i < COUNT_OF(columns); i++)
             bytes_printf(out, ",%s_%d", columns[i], seat);
     }
@@ -49,6 +53,8 @@ static void put_row(struct bytes *out, const struct sim_args *args,
         bytes_printf(out, ",%" PRId64 ",%" PRId64 ",%" PRId64 ",%" PRId64, report->scores[seat],
                      conduct->moves, conduct->timeouts, conduct->faults);
     }
+    for (int seat = args->seat_count; seat < args->most_seats; seat++)
+        bytes_printf(out, ",,,,,");
     bytes_printf(out, "\n");
 }
 
@@ -72,10 +78,13 @@ static bool take(struct batch *batch, const struct match_report *report, struct 
 {
     struct series *series = CONTAINER_OF(batch, struct series, batch);
     const struct sim_args *args = batch->args;
-    series->outcomes[report->result.outcome]++;
+    series_tally_add(&series->tallies[series->combination], args, report);
     series->turns[report->result.outcome] += report->turns;
     series->last_result = report->result;
-    put_row(&series->csv->rows, args, report);
+    if (series->csv->file) {
+        sweep_put_values(series->sweep, series->combination, &series->csv->rows);
+        put_row(&series->csv->rows, args, report);
+    }
     return csv_output_commit(series->csv, why) &&
            (!args->record_path || save_replay(args, report, why));
 }
@@ -93,7 +102,7 @@ static void print_result(const struct series *series)
 static void print_outcomes(const struct series *series)
 {
     for (enum outcome outcome = OUTCOME_WON; outcome <= OUTCOME_STOPPED; outcome++) {
-        int64_t count = series->outcomes[outcome];
+        int64_t count = series->tallies[0].outcomes[outcome];
         if (count == 0 && outcome != OUTCOME_WON)
             continue;
         bool decided = outcome == OUTCOME_WON && args_are_competitive(series->batch.args);
@@ -123,20 +132,59 @@ static void print_seats(const struct batch *batch)
     }
 }
 
+static void print_summary(const struct series *series, const char *heading)
+{
+    const struct sim_args *args = series->batch.args;
+    printf("%s: %s\n", args->game->title, heading);
+    if (args->sweep.count > 0) {
+        int count = (int)((series->batch.played_in_all - 1) / args->games + 1);
+        struct table table = {0};
+        series_tally_table(args, series->tallies, count, &table);
+        printf("%s:\n\n", series_tally_legend(series->tallies, count));
+        table_print(&table);
+        table_free(&table);
+        return;
+    }
+    putchar('\n');
+    if (series->batch.played == 1)
+        print_result(series);
+    else
+        print_outcomes(series);
+    if (args->seat_count > 0)
+        print_seats(&series->batch);
+}
+
+static bool play_sweep(struct series *series, const struct sim_args *args, struct failure *why)
+{
+    struct sim_args chosen;
+    bool ok = true;
+    for (; ok && series->combination < args->sweep.combinations; series->combination++) {
+        series->batch.args = &chosen;
+        ok = sim_args_choose(args, series->combination, &chosen, why) &&
+             batch_run(&series->batch, why);
+        bot_list_free(&chosen.bots);
+    }
+    series->batch.args = args;
+    return ok;
+}
+
 bool series_run(const struct sim_args *args, struct csv_output *csv, struct failure *why)
 {
-    struct series series = {{args, args->games, setup_of, take}, csv};
+    int combinations = args->sweep.combinations;
+    struct series series = {{args, args->games, setup_of, take}, csv, &args->sweep};
+    series.tallies = memory_new((size_t)combinations, sizeof *series.tallies);
     put_header(&csv->rows, args);
-    bool ok = batch_run(&series.batch, why);
-    if (args->output != OUTPUT_SUMMARY || series.batch.played == 0)
-        return ok;
-    batch_print_heading(&series.batch);
-    fputs("\n\n", stdout);
-    if (series.batch.played == 1)
-        print_result(&series);
-    else
-        print_outcomes(&series);
-    if (args->seat_count > 0)
-        print_seats(&series.batch);
+    batch_begin(&series.batch, combinations * args->games, 0);
+    bool ok =
+        args->sweep.count > 0 ? play_sweep(&series, args, why) : batch_run(&series.batch, why);
+
+    int64_t played = series.batch.played_in_all;
+    char heading[HEADING_SIZE];
+    batch_describe(&series.batch, heading);
+    if (played > 0 && args->output == OUTPUT_SUMMARY)
+        print_summary(&series, heading);
+    if (played > 0 && args->report_path && args->seat_count > 0)
+        ok = series_report_write(args, series.tallies, played, heading, ok ? why : NULL) && ok;
+    free(series.tallies);
     return ok;
 }

@@ -16,14 +16,6 @@ static const struct {
     [BY_SCORE] = {"score", "mean_score", "score: the mean of the games"},
 };
 
-struct row {
-    const struct listed_bot *bot;
-    const struct bot_stats *stats;
-    struct estimate strength;
-    double tie_break; /* Lower is better. */
-    int rank;
-};
-
 static enum measure measure_of(const struct sim_args *args)
 {
     if (args_are_competitive(args))
@@ -40,7 +32,7 @@ static struct estimate strength_of(const struct bot_stats *stats, enum measure m
     return estimate_share((double)stats->won + (double)halves / 2, stats->games);
 }
 
-static int compare_results(const struct row *a, const struct row *b)
+static int compare_results(const struct standing *a, const struct standing *b)
 {
     if (a->strength.value != b->strength.value)
         return a->strength.value > b->strength.value ? -1 : 1;
@@ -49,34 +41,39 @@ static int compare_results(const struct row *a, const struct row *b)
 
 static int compare_rows(const void *first, const void *second)
 {
-    const struct row *a = first, *b = second;
+    const struct standing *a = first, *b = second;
     int order = compare_results(a, b);
     return order ? order : (a->bot > b->bot) - (a->bot < b->bot);
 }
 
-static void rank(const struct batch *batch, struct row rows[BOTS_MAX])
+void standings_rank(const struct batch *batch, struct standings *standings)
 {
     const struct sim_args *args = batch->args;
     enum measure measure = measure_of(args);
+    *standings =
+        (struct standings){measures[measure].heading, measures[measure].column,
+                           measures[measure].legend, measure != BY_SCORE, measure == BY_WINS};
+    struct standing *rows = standings->rows;
     for (int i = 0; i < args->bots.count; i++) {
         const struct bot_stats *stats = &batch->stats[i];
-        rows[i] = (struct row){&args->bots.items[i], stats, strength_of(stats, measure),
-                               measure == BY_WINS ? bot_stats_turns_of_a_win(stats) : 0};
+        rows[i] = (struct standing){i, stats, strength_of(stats, measure),
+                                    measure == BY_WINS ? bot_stats_turns_of_a_win(stats) : 0};
     }
     qsort(rows, (size_t)args->bots.count, sizeof *rows, compare_rows);
     for (int i = 0; i < args->bots.count; i++)
         rows[i].rank = i > 0 && !compare_results(&rows[i - 1], &rows[i]) ? rows[i - 1].rank : i + 1;
 }
 
-static void print_row(const struct row *row, int name_width, enum measure measure)
+static void print_row(const struct standing *row, const char *name, int name_width,
+                      bool shows_turns)
 {
     const struct bot_stats *stats = row->stats;
     char interval[FIELD_TEXT_SIZE];
     text_format(interval, sizeof interval, "%.1f-%.1f", row->strength.low, row->strength.high);
-    printf("%3d %s%*s %6.1f %12s %5" PRId64 " %5" PRId64, row->rank, row->bot->name,
-           name_width - text_width(row->bot->name), "", row->strength.value, interval, stats->won,
+    printf("%3d %s%*s %6.1f %12s %5" PRId64 " %5" PRId64, row->rank, name,
+           name_width - text_width(name), "", row->strength.value, interval, stats->won,
            stats->lost);
-    if (measure != BY_WINS)
+    if (!shows_turns)
         printf(" %5" PRId64, stats->drawn + stats->stopped);
     else if (stats->won > 0)
         printf(" %5.1f", bot_stats_turns_of_a_win(stats));
@@ -89,31 +86,32 @@ static void print_row(const struct row *row, int name_width, enum measure measur
 void standings_print(const struct batch *batch)
 {
     const struct sim_args *args = batch->args;
-    struct row rows[BOTS_MAX];
-    rank(batch, rows);
-    enum measure measure = measure_of(args);
+    struct standings standings;
+    standings_rank(batch, &standings);
     int width = (int)strlen("bot");
     for (int i = 0; i < args->bots.count; i++)
-        width = MAX_OF(width, text_width(rows[i].bot->name));
+        width = MAX_OF(width, text_width(args->bots.items[i].name));
     printf("  # %-*s %6s 95%% interval   won  lost %5s time-outs faults forfeits\n", width, "bot",
-           measures[measure].heading, measure == BY_WINS ? "turns" : "other");
+           standings.heading, standings.shows_turns ? "turns" : "other");
     for (int i = 0; i < args->bots.count; i++)
-        print_row(&rows[i], width, measure);
-    printf("\n%s\n", measures[measure].legend);
+        print_row(&standings.rows[i], args->bots.items[standings.rows[i].bot].name, width,
+                  standings.shows_turns);
+    printf("\n%s\n", standings.legend);
 }
 
 void standings_put_csv(const struct batch *batch, struct bytes *out)
 {
-    struct row rows[BOTS_MAX];
-    rank(batch, rows);
+    const struct bot_list *bots = &batch->args->bots;
+    struct standings standings;
+    standings_rank(batch, &standings);
     bytes_printf(out,
                  "rank,bot,%s,low,high,games,won,lost,drawn,stopped,mean_turns_of_a_win,"
                  "timeouts,faults,forfeits,command\n",
-                 measures[measure_of(batch->args)].column);
-    for (const struct row *row = rows; row < rows + batch->args->bots.count; row++) {
+                 standings.column);
+    for (const struct standing *row = standings.rows; row < standings.rows + bots->count; row++) {
         const struct bot_stats *stats = row->stats;
         bytes_printf(out, "%d,", row->rank);
-        csv_put_text(out, row->bot->name);
+        csv_put_text(out, bots->items[row->bot].name);
         bytes_printf(out,
                      ",%.2f,%.2f,%.2f,%" PRId64 ",%" PRId64 ",%" PRId64 ",%" PRId64 ",%" PRId64 ",",
                      row->strength.value, row->strength.low, row->strength.high, stats->games,
@@ -122,7 +120,7 @@ void standings_put_csv(const struct batch *batch, struct bytes *out)
             bytes_printf(out, "%.2f", bot_stats_turns_of_a_win(stats));
         bytes_printf(out, ",%" PRId64 ",%" PRId64 ",%" PRId64 ",", stats->timeouts, stats->faults,
                      stats->forfeits);
-        csv_put_text(out, row->bot->description);
+        csv_put_text(out, bots->items[row->bot].description);
         bytes_printf(out, "\n");
     }
 }

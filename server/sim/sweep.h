@@ -1,9 +1,10 @@
-/* --sweep KEY=V1,V2: options that an experiment varies, and every combination of their values. */
+/* --sweep KEY=V1,V2: options that an experiment varies, and every combination of their values. A
+ * value may be a range, FIRST:LAST:STEP. */
 #pragma once
 
 #include "games/game.h"
 
-enum { SWEEP_KEYS_MAX = 8, SWEEP_COMBINATIONS_MAX = 10000 };
+enum { SWEEP_KEYS_MAX = 8, SWEEP_COMBINATIONS_MAX = 10000, SWEEP_LABEL_SIZE = 400 };
 
 struct sweep_axis {
     const char *argument; /* Borrowed. */
@@ -33,5 +34,13 @@ struct options sweep_options(const struct sweep *sweep, const struct options *ba
 /* Writes the value that one combination gives to one axis. */
 void sweep_value_text(const struct sweep *sweep, int axis, int combination,
                       char text[OPTION_TEXT_SIZE]);
+
+/* Writes "width=5 wrap=off", without the axis `left_out`, which may be -1. */
+void sweep_label(const struct sweep *sweep, int combination, int left_out,
+                 char label[SWEEP_LABEL_SIZE]);
+
+/* These start a line of CSV, with a cell and a comma for each axis. */
+void sweep_put_names(const struct sweep *sweep, struct bytes *out);
+void sweep_put_values(const struct sweep *sweep, int combination, struct bytes *out);
 
 void sweep_free(struct sweep *sweep);

@@ -1,13 +1,20 @@
 /* Schedules a tournament's games and keeps their replays. standings.c ranks the bots. */
 #include <inttypes.h>
+#include <unistd.h>
 
-#include "base/file.h"
+#include "sim/journal.h"
 #include "sim/modes.h"
+#include "sim/report/tournament_report.h"
 #include "sim/standings.h"
+
+enum { REPLAY_NAME_SIZE = 3 * NAME_SIZE };
 
 struct tournament {
     struct batch batch;
-    int64_t replays;
+    struct journal journal;
+    int64_t replays;                  /* Those for --record. */
+    struct tournament_report *report; /* NULL without --report. */
+    char report_replays[PATH_SIZE];   /* The folder of its replays. */
 };
 
 static int games_per_seed(const struct sim_args *args)
@@ -16,9 +23,16 @@ static int games_per_seed(const struct sim_args *args)
     return args_are_competitive(args) ? count * (count - 1) : count;
 }
 
-static bool involves(const struct match_setup *setup, const struct sim_args *args, int bot)
+/* The first seat and the last have all the bots of a game between them. */
+static int last_bot(const struct match_setup *setup, const struct sim_args *args)
 {
-    return setup->bots[0] == bot || setup->bots[args->seat_count - 1] == bot;
+    return setup->bots[args->seat_count - 1];
+}
+
+static bool may_be_recorded(const struct match_setup *setup, const struct sim_args *args)
+{
+    return args->record_path &&
+           (!args->losses || setup->bots[0] == args->loser || last_bot(setup, args) == args->loser);
 }
 
 /* The games go seed by seed, and within a seed the bots take turns, so that stopping early is fair
@@ -32,60 +46,143 @@ static struct match_setup setup_of(const struct sim_args *args, int64_t index)
         setup.bots[seat] = place % count;
     if (args_are_competitive(args))
         setup.bots[1] = (place % count + 1 + place / count) % count;
-    setup.recorded = args->record_path && (!args->losses || involves(&setup, args, args->loser));
+    bool may_show_fault = !args->bots.items[setup.bots[0]].strategy ||
+                          !args->bots.items[last_bot(&setup, args)].strategy;
+    setup.recorded = may_be_recorded(&setup, args) ||
+                     (args->report_path && (index < REPORT_REPLAYS || may_show_fault));
     return setup;
 }
 
-static bool save_replay(const struct sim_args *args, const struct match_report *report,
+static bool is_recorded(const struct sim_args *args, const struct match_report *report)
+{
+    return may_be_recorded(&report->setup, args) &&
+           (!args->losses || bot_stats_outcome(args, report, args->loser) == OUTCOME_LOST);
+}
+
+static void name_replay(const struct sim_args *args, const struct match_setup *setup,
+                        char name[REPLAY_NAME_SIZE])
+{
+    bool has_opponent = args_are_competitive(args);
+    text_format(name, REPLAY_NAME_SIZE, "%s%s%s-%" PRId64 ".replay",
+                args->bots.items[setup->bots[0]].name, has_opponent ? "-vs-" : "",
+                has_opponent ? args->bots.items[setup->bots[1]].name : "", setup->seed);
+    for (char *slash = strchr(name, '/'); slash; slash = strchr(slash, '/'))
+        *slash = '_';
+}
+
+static bool has_file(const char *folder, const char *name)
+{
+    char path[PATH_SIZE];
+    return file_join(path, folder, name, NULL) && access(path, F_OK) == 0;
+}
+
+/* A game of an earlier run is played again if its replay has been deleted since. */
+static bool recall(struct batch *batch, int64_t index, struct match_report *report)
+{
+    const struct tournament *tournament = CONTAINER_OF(batch, struct tournament, batch);
+    const struct sim_args *args = batch->args;
+    if (!journal_recall(&tournament->journal, index, report))
+        return false;
+    char name[REPLAY_NAME_SIZE];
+    name_replay(args, &report->setup, name);
+    bool is_in_report = tournament->report && index < REPORT_REPLAYS;
+    return (!is_recorded(args, report) || has_file(args->record_path, name)) &&
+           (!is_in_report || has_file(tournament->report_replays, name));
+}
+
+static bool save_replay(const struct match_report *report, const char *folder, const char *name,
                         struct failure *why)
 {
-    const struct match_setup *setup = &report->setup;
-    struct bytes name = {0};
-    bytes_printf(&name, "%s", args->bots.items[setup->bots[0]].name);
-    if (args_are_competitive(args))
-        bytes_printf(&name, "-vs-%s", args->bots.items[setup->bots[1]].name);
-    bytes_printf(&name, "-%" PRId64 ".replay", setup->seed);
-    char *text = bytes_text(&name);
-    for (char *slash = strchr(text, '/'); slash; slash = strchr(slash, '/'))
-        *slash = '_';
     char path[PATH_SIZE];
-    bool ok = file_join(path, args->record_path, text, why) && batch_save_replay(report, path, why);
-    bytes_free(&name);
+    return report->recalled ||
+           (file_join(path, folder, name, why) && batch_save_replay(report, path, why));
+}
+
+static bool add_to_report(struct tournament *tournament, const struct match_report *report,
+                          struct failure *why)
+{
+    const char *folder = tournament->report_replays;
+    char name[REPLAY_NAME_SIZE];
+    name_replay(tournament->batch.args, &report->setup, name);
+    bool is_kept = report->setup.recorded &&
+                   tournament_report_wants_replay(tournament->report, report) &&
+                   (!report->recalled || has_file(folder, name));
+    bool ok = !is_kept || save_replay(report, folder, name, why);
+    tournament_report_add(tournament->report, report, is_kept && ok ? name : NULL);
     return ok;
 }
 
 static bool take(struct batch *batch, const struct match_report *report, struct failure *why)
 {
+    struct tournament *tournament = CONTAINER_OF(batch, struct tournament, batch);
     const struct sim_args *args = batch->args;
-    if (!report->setup.recorded ||
-        (args->losses && bot_stats_outcome(args, report, args->loser) != OUTCOME_LOST))
-        return true;
-    CONTAINER_OF(batch, struct tournament, batch)->replays++;
-    return save_replay(args, report, why);
+    if (tournament->report && !add_to_report(tournament, report, why))
+        return false;
+    if (is_recorded(args, report)) {
+        char name[REPLAY_NAME_SIZE];
+        name_replay(args, &report->setup, name);
+        if (!save_replay(report, args->record_path, name, why))
+            return false;
+        tournament->replays++;
+    }
+    journal_add(&tournament->journal, batch->played - 1, report);
+    return true;
 }
 
-static void print_results(const struct tournament *tournament)
+static bool give_results(const struct tournament *tournament, struct failure *why)
 {
     const struct sim_args *args = tournament->batch.args;
-    batch_print_heading(&tournament->batch);
-    puts(args_are_competitive(args) ? ", every pair in both seats\n" : ", the same for each bot\n");
-    standings_print(&tournament->batch);
-    if (args->record_path) {
+    char played[HEADING_SIZE], heading[HEADING_SIZE];
+    batch_describe(&tournament->batch, played);
+    text_format(heading, sizeof heading, "%s, %s", played,
+                args_are_competitive(args) ? "every pair in both seats" : "the same for each bot");
+    if (args->output == OUTPUT_SUMMARY) {
+        printf("%s: %s\n\n", args->game->title, heading);
+        standings_print(&tournament->batch);
+    }
+    if (args->output == OUTPUT_SUMMARY && args->record_path) {
         char folder[PATH_SIZE];
         text_copy(folder, sizeof folder, args->record_path);
         printf("%" PRId64 " replay%s saved in %s\n", tournament->replays,
                tournament->replays == 1 ? "" : "s", folder);
     }
+    return !tournament->report || tournament_report_write(tournament->report, heading, why);
+}
+
+static bool play_games(struct tournament *tournament, struct failure *why)
+{
+    struct batch *batch = &tournament->batch;
+    struct journal *journal = &tournament->journal;
+    journal_open(journal, batch->args);
+    if (journal->count > 0)
+        cli_fail(&sim_cli,
+                 "going on after %zu of %" PRId64 " games; --restart would play them again",
+                 journal->count, batch->count);
+    batch_begin(batch, batch->count, (int64_t)journal->count);
+    bool ok = batch_run(batch, why);
+    if (!ok && journal->file >= 0 && journal->size > 0) {
+        struct failure cause = *why;
+        failure_set(why, "%s; the same command will go on from there", cause.text);
+    }
+    journal_close(journal, ok);
+    return ok;
 }
 
 bool tournament_run(const struct sim_args *args, struct csv_output *csv, struct failure *why)
 {
-    struct tournament tournament = {{args, args->games * games_per_seed(args), setup_of, take}};
-    bool ok = (!args->record_path || file_make_directory(args->record_path, why)) &&
-              batch_run(&tournament.batch, why);
+    struct tournament tournament = {
+        {args, args->games * games_per_seed(args), setup_of, take, recall}};
+    bool ok = !args->record_path || file_make_directory(args->record_path, why);
+    if (ok && args->report_path) {
+        tournament.report = tournament_report_new(&tournament.batch);
+        ok = file_join(tournament.report_replays, args->report_path, REPORT_REPLAYS_FOLDER, why) &&
+             file_make_directory(tournament.report_replays, why);
+    }
+    ok = ok && play_games(&tournament, why);
     standings_put_csv(&tournament.batch, &csv->rows);
     ok = csv_output_commit(csv, ok ? why : NULL) && ok;
-    if (tournament.batch.played > 0 && args->output == OUTPUT_SUMMARY)
-        print_results(&tournament);
+    if (tournament.batch.played > 0)
+        ok = give_results(&tournament, ok ? why : NULL) && ok;
+    tournament_report_free(tournament.report);
     return ok;
 }

@@ -101,11 +101,6 @@ def test_an_impossible_experiment_is_refused_before_the_csv_is_touched(world, ar
     assert kept.read_text() == "earlier results"
 
 
-def test_only_a_game_with_statistics_can_be_swept(world):
-    run = world.run("terrarium-sim", "hunt", "--sweep", "width=9,10", status=2)
-    assert "no statistics" in run.stderr
-
-
 def test_a_full_disk_is_reported(world):
     assert "No space left" in life(world, "--csv", "/dev/full", status=1).stderr
 

@@ -1,8 +1,10 @@
 """A class's tournament: names, folders, time budgets, going on after a stop, and states."""
 
+import signal
+
 import pytest
 
-from harness import json_lines
+from harness import json_lines, wait_until
 from test_sim import SMALL, rows, sim
 
 ALWAYS_UP = "while read -r state; do echo up; done\n"
@@ -77,6 +79,72 @@ def test_a_program_forfeits_when_its_time_for_the_game_is_used_up(world):
 def test_a_program_that_steers_both_sides_of_hunt_has_a_copy_for_each(world):
     sim(world, "hunt", "--turns", 2, f"--bot=exec:echo started >> copies; {ALWAYS_UP}")
     assert (world.folder / "copies").read_text() == "started\n" * 2
+
+
+def starts(world):
+    path = world.folder / "starts"
+    return path.read_text().split() if path.exists() else []
+
+
+def journals(world):
+    return list(world.home().glob(".local/state/terrarium/tournaments/*"))
+
+
+def interrupt_a_tournament(world, number=signal.SIGINT):
+    """Of 12 games, Ana and Ben each play 8. Ana hangs in her sixth, which is the ninth."""
+    hold = 'if [ -e hold ] && [ "$(grep -c ana starts)" = 6 ]; then touch held; sleep 99; fi\n'
+    arguments = (*QUICK, "--games=2", "--threads=1", "--start-time=90000", "--move-time=90000",
+                 enrol(world, "ana", "echo ana >> starts\n" + hold + ALWAYS_UP),
+                 enrol(world, "ben", "echo ben >> starts; echo hello\n" + ALWAYS_UP),
+                 "--bot=greedy", "--csv=ranks.csv", "--losses=ana", "--report=cup")
+    world.write("hold", "")
+    run = world.start("terrarium-sim", *arguments)
+    wait_until((world.folder / "held").exists, "the game that hangs")
+    run.send_signal(number)
+    run.wait(status=1 if number == signal.SIGINT else -number)
+    for name in ("hold", "starts"):
+        (world.folder / name).unlink()
+    return arguments, run
+
+
+def results(world, run):
+    files = [*world.folder.glob("losses/*"), *world.folder.glob("cup/replays/*")]
+    return (run.stdout, rows(world, "ranks.csv"), (world.folder / "cup/index.html").read_text(),
+            sorted(files))
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_tournament_goes_on_and_ends_as_a_whole_one_does(world, number):
+    arguments, first = interrupt_a_tournament(world, number)
+    if number == signal.SIGINT:
+        assert "after 8 of 12 games; the same command will go on" in first.stderr
+        assert "stopped after 8 of 12" in (world.folder / "cup/index.html").read_text()
+    second = sim(world, *arguments)
+    assert "going on after 8 of 12 games" in second.stderr
+    assert len(starts(world)) == 5 and journals(world) == []
+    resumed = results(world, second)
+    assert results(world, sim(world, *arguments)) == resumed and len(starts(world)) == 5 + 16
+
+
+@pytest.mark.parametrize("change, played", [
+    ("restart", 16), ("seed", 16), ("script", 14), ("replay", 7), ("torn", 6)])
+def test_what_an_earlier_run_cannot_vouch_for_is_played_again(world, change, played):
+    arguments, _ = interrupt_a_tournament(world)
+    journal, = journals(world)
+    if change == "script":
+        enrol(world, "ben", "echo ben >> starts\n" + ALWAYS_UP)
+    elif change == "replay":
+        (world.folder / "cup/replays/ana-vs-ben-1.replay").unlink()
+    elif change == "torn":
+        journal.write_bytes(journal.read_bytes()[:-3] + bytes(40))
+    sim(world, *arguments, *{"restart": ["--restart"], "seed": ["--seed=2"]}.get(change, []))
+    assert len(starts(world)) == played
+    assert sum(int(row["games"]) for row in rows(world, "ranks.csv")) == 24
+
+
+def test_a_tournament_with_nowhere_to_keep_its_place_says_so_and_plays(world):
+    run = sim(world, *QUICK, "--bot=random", "--bot=greedy", env={"XDG_STATE_HOME": "/dev/null"})
+    assert "it may have to start again: cannot create" in run.stderr and "2 games" in run.stdout
 
 
 @pytest.mark.parametrize("game", [("hunt",), ("life", "--set=animals=1", "--set=plant_energy=0")])
