@@ -245,6 +245,7 @@ struct notice {
 struct entered {
     char room[NAME_SIZE];
     struct schema schema;
+    bool locked; /* The room has a password. */
 };
 
 enum phase { PHASE_WAITING, PHASE_PLAYING, PHASE_PAUSED, PHASE_OVER };

@@ -181,7 +181,8 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_REFUSED] = {"refused", FIELDS(
         NUMBER(refusal.cause, 0, 127), TEXT(refusal.text), COUNT(refusal.request))},
     [MESSAGE_NOTICE] = {"notice", FIELDS(TEXT(notice.text), FLAG(notice.warning))},
-    [MESSAGE_ENTERED] = {"entered", FIELDS(TEXT(entered.room), RECORD(entered.schema, schema))},
+    [MESSAGE_ENTERED] = {"entered", FIELDS(
+        TEXT(entered.room), RECORD(entered.schema, schema), FLAG(entered.locked))},
     [MESSAGE_SEATED] = {"seated", FIELDS(NUMBER(seats, 0, (1 << SEATS_MAX) - 1))},
     [MESSAGE_ROOM] = {"room", FIELDS(
         STEP(room.match), NUMBER(room.phase, PHASE_WAITING, PHASE_OVER),

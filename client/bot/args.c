@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/number.h"
+#include "io/invitation.h"
 
 enum {
     CLIENTS_MAX = 100000,
@@ -60,7 +61,7 @@ static const struct cli_flag flags[] = {
     {FLAG_SEED, "seed", "N", "a new room's seed, which makes it unranked"},
     {FLAG_BOTS, "bots", "STRATEGY", "fill a new room's other seats with the server's bots"},
     {FLAG_ROOM_PASSWORD, "room-password", "TEXT", "the room's password, or a new room's"},
-    {FLAG_TLS, "tls", NULL, "encrypt on loopback too, as everywhere else"},
+    {FLAG_TLS, "tls", NULL, "on loopback too, always encrypt, and pin the key"},
     {FLAG_GUEST, "guest", NULL, "claim no name, and play unranked"},
     {FLAG_CLIENTS, "clients", "N",
      "load test: run N guests, in as many rooms as they\n"
@@ -138,7 +139,8 @@ const struct cli bot_cli = {
     .program = "terrarium-bot",
     .usage = "Usage: terrarium-bot [ADDRESS] [OPTION]...\n"
              "Play or watch on a Terrarium server with no terminal, or put it under load.\n"
-             "ADDRESS is HOST, HOST:PORT or [V6]:PORT, by default 127.0.0.1:7412.\n"
+             "ADDRESS is HOST, HOST:PORT, [V6]:PORT or an invitation (terrarium://...),\n"
+             "by default 127.0.0.1:7412.\n"
              "A server's password is read from TERRARIUM_PASSWORD.\n",
     .flags = flags,
     .flag_count = COUNT_OF(flags),
@@ -238,16 +240,28 @@ static const char *default_name(const struct bot_args *args)
     return args->strategy[0] ? args->strategy : games[0]->default_strategy->name;
 }
 
+/* --room overrides an invitation's room. */
+static void take_address(struct bot_args *args, const char *text)
+{
+    struct invitation invitation;
+    struct failure why;
+    if (!invitation_parse(text, DEFAULT_PORT, &invitation, &why))
+        cli_usage_error(&bot_cli, "%s", why.text);
+    args->link.address = invitation.address;
+    memcpy(args->link.key, invitation.key, FINGERPRINT_SIZE);
+    if (!has(args, FLAG_ROOM) && invitation.room[0] &&
+        !text_is_word(invitation.room, STANDING_ROOM))
+        take_flag(args, FLAG_ROOM, invitation.room, NULL);
+}
+
 void bot_args_parse(struct bot_args *args, int argc, char **argv)
 {
     *args = (struct bot_args){.limits = {PROGRAM_MOVE_MS, PROGRAM_START_MS}};
     int rest = cli_parse(&bot_cli, argc, argv, args);
-    struct failure why;
     if (argc - rest > 1)
         cli_usage_error(&bot_cli, "'%s' is one argument too many; give one address at most",
                         argv[rest + 1]);
-    if (!address_parse(rest < argc ? argv[rest] : "", DEFAULT_PORT, &args->link.address, &why))
-        cli_usage_error(&bot_cli, "%s", why.text);
+    take_address(args, rest < argc ? argv[rest] : "");
     check_combinations(args);
     if (args->preset)
         apply_preset(args);

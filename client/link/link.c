@@ -23,9 +23,8 @@ struct link {
     struct rejoin rejoin;
 
     struct address address;
-    bool force_tls, no_files;
-    char fingerprint[FINGERPRINT_SIZE]; /* Set if this link was the first to see the key. */
-    bool loopback;
+    struct server_trust trust;
+    bool force_tls, loopback, needs_password;
     int heartbeat_ms; /* 0 until this attempt's greeting. */
     struct identity identity;
     struct welcome welcome;
@@ -148,7 +147,10 @@ static void take_goodbye(struct link *link, const struct refusal *goodbye)
                         (cause == CAUSE_LIMIT && link->status == LINK_RECONNECTING) ||
                         (cause == CAUSE_SHUTDOWN && link->retry_seconds == LINK_RETRY_FOR_EVER);
     end_attempt(link, cause, "", text);
-    if (is_temporary)
+    if (cause == CAUSE_NAME && link->status != LINK_ONLINE &&
+        identity_try_next_secret(&link->identity))
+        start_attempt(link);
+    else if (is_temporary)
         retry_or_fail(link);
     else
         set_status(link, LINK_FAILED);
@@ -212,31 +214,19 @@ static void take_update(struct link *link, struct message *message)
 
 /* The handshake */
 
-static bool trusts(struct link *link, const struct tls *tls)
-{
-    char fingerprint[FINGERPRINT_SIZE] = "";
-    struct failure words;
-    enum trust trust = known_servers_check(&link->address, tls, !link->no_files, &words);
-    tls_peer_fingerprint(tls, fingerprint);
-    /* Even if the key could not be pinned in a file, it must not change while the link lasts. */
-    if (trust == TRUST_NEW && !link->fingerprint[0]) {
-        memcpy(link->fingerprint, fingerprint, sizeof fingerprint);
-        add_remark(link, words.text);
-    } else if (trust == TRUST_NEW && strcmp(link->fingerprint, fingerprint) != 0) {
-        failure_set(&words, "THE SERVER'S KEY HAS CHANGED from %s to %s, so nothing was sent",
-                    link->fingerprint, fingerprint);
-        trust = TRUST_REFUSED;
-    }
-    if (trust == TRUST_REFUSED)
-        fail(link, CAUSE_OTHER, words.text);
-    return trust != TRUST_REFUSED;
-}
-
 static void on_open(void *context, const struct tls *tls, bool loopback)
 {
     struct link *link = context;
-    if (tls && !trusts(link, tls))
+    struct failure words;
+    enum trust trust =
+        tls ? known_servers_check(&link->trust, &link->address, tls, loopback, &words)
+            : TRUST_KNOWN;
+    if (trust == TRUST_REFUSED) {
+        fail(link, CAUSE_OTHER, words.text);
         return;
+    }
+    if (trust == TRUST_NEW)
+        add_remark(link, words.text);
     link->loopback = loopback;
     struct message hello;
     hello.type = MESSAGE_HELLO;
@@ -250,8 +240,11 @@ static void take_greeting(struct link *link, const struct greeting *greeting)
     struct failure why;
     link->rejoin.server_knows_levels = greeting->knows_levels;
     size_t password_size = strlen(identity->password);
+    link->needs_password = greeting->needs_password;
     if (greeting->needs_password && password_size == 0) {
-        fail(link, CAUSE_PASSWORD, "this server needs a password: put it in TERRARIUM_PASSWORD");
+        failure_set(&why, "this server needs a password%s",
+                    identity->bot ? ": put it in TERRARIUM_PASSWORD" : "");
+        fail(link, CAUSE_PASSWORD, why.text);
         return;
     }
     if (!greeting->needs_password) {
@@ -262,14 +255,30 @@ static void take_greeting(struct link *link, const struct greeting *greeting)
         return;
     }
     link->heartbeat_ms = greeting->heartbeat_ms;
-    if (!identity_choose(identity, &link->address, link->loopback, greeting, &link->rejoin, &why))
+    if (!identity_choose(identity, &link->trust, link->loopback, greeting, &link->rejoin, &why))
         add_remark(link, why.text);
     identity_log_in(identity, channel_output(link->channel));
 }
 
+static void explain_new_name(struct link *link, const char *name)
+{
+    struct failure words;
+    failure_set(&words,
+                "you are %s, since %s is taken or in use here. If it is yours on another "
+                "computer, bring it with Names in the start menu",
+                name, link->identity.wanted_name);
+    add_remark(link, words.text);
+}
+
 static void take_welcome(struct link *link, struct message *message)
 {
-    identity_note_welcome(&link->identity, &message->welcome);
+    struct identity *identity = &link->identity;
+    char address[ADDRESS_TEXT_SIZE] = "";
+    if (!link->loopback)
+        address_text(&link->address, address);
+    identity_note_welcome(identity, &message->welcome, address);
+    if (identity_is_renamed(identity) && identity->ring && !identity->bot)
+        explain_new_name(link, message->welcome.name);
     message->welcome.token = (struct slice){0};
     link->welcome = message->welcome;
     link->cause = CAUSE_OTHER;
@@ -322,6 +331,7 @@ static void start_attempt(struct link *link)
 {
     static const struct channel_events events = {on_open, on_message, on_lost};
     link->heartbeat_ms = 0;
+    link->force_tls |= link->trust.key[0] != '\0'; /* A name may come to mean loopback. */
     link->channel = channel_open(link->hub, &link->address, link->force_tls, &events, link);
 }
 
@@ -336,14 +346,19 @@ struct link *link_open(struct stream_hub *hub, const struct link_config *config,
                           .context = context,
                           .status = LINK_CONNECTING,
                           .address = config->address,
-                          .force_tls = config->force_tls,
-                          .no_files = config->no_files,
+                          .trust = {.may_write = !config->no_files,
+                                    .pins_loopback = config->force_tls,
+                                    .has_password = config->password && config->password[0]},
                           .retry_seconds = config->retry_seconds};
     identity_init(&link->identity, config->name, config->password);
     link->identity.exact = config->name && config->exact_name;
     link->identity.guest = config->guest || config->no_files;
     link->identity.bot = config->bot;
     link->identity.remember_seat = config->remember_seat && !config->no_files;
+    memcpy(link->trust.invited_key, config->key, FINGERPRINT_SIZE);
+    /* Secrets and tokens go only to a server that has proved its key, which takes TLS. */
+    link->force_tls = config->force_tls || config->key[0] || !link->identity.guest ||
+                      link->identity.remember_seat;
     if (config->predicts)
         link->timekeeper = timekeeper_open(hub->loop, &link->mirror, events->on_stall, context);
     uv_timer_init(hub->loop, &link->retry_timer);
@@ -360,6 +375,7 @@ static void free_link(uv_handle_t *timer)
     identity_free(&link->identity);
     bytes_free(&link->problem);
     bytes_free(&link->remark);
+    bytes_free(&link->trust.addresses);
     free(link);
 }
 
@@ -409,6 +425,16 @@ enum cause link_cause(const struct link *link)
 const char *link_remark(const struct link *link)
 {
     return link->remark.size > 0 ? (const char *)link->remark.data : NULL;
+}
+
+const char *link_server_key(const struct link *link)
+{
+    return link->trust.key;
+}
+
+bool link_needs_password(const struct link *link)
+{
+    return link->needs_password;
 }
 
 const struct welcome *link_welcome(const struct link *link)

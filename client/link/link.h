@@ -13,7 +13,11 @@ struct link;
 /* Copied by link_open. */
 struct link_config {
     struct address address;
-    bool force_tls;       /* Use TLS on loopback too. Any other address always gets it. */
+    char key[FINGERPRINT_SIZE]; /* An invitation's, which the server must prove, or empty. */
+
+    /* Treat loopback as any other address, by pinning its key and always encrypting. Otherwise a
+     * guest who has nothing to prove or to keep uses a plain connection there. */
+    bool force_tls;
     const char *password; /* The server's password, or NULL. */
 
     const char *name; /* NULL means the user's login name, numbered if that is taken. */
@@ -82,6 +86,12 @@ const char *link_problem_cause(const struct link *link);
 
 /* Something to tell the user on coming online, such as a newly pinned key, or else NULL. */
 const char *link_remark(const struct link *link);
+
+/* The fingerprint of the key that the server proved. It is empty on a plain connection. */
+const char *link_server_key(const struct link *link);
+
+/* Whether the server asked for a password. */
+bool link_needs_password(const struct link *link);
 
 /* The latest welcome, without its token. It says which name was given and where a seat is held. */
 const struct welcome *link_welcome(const struct link *link);

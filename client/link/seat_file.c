@@ -11,6 +11,7 @@
 /* The lines after this heading are the token, the name that the server gave, and then the name,
  * room and side that the user asked for. */
 #define HEADING "terrarium seat 1"
+#define FOLDER "seats"
 
 enum { FILES_MAX = 64, FILE_SIZE_MAX = 1024 };
 
@@ -84,7 +85,7 @@ int seat_file_take(const char *server, const struct seat_wish *wish, struct seat
     /* Only one client searches at a time. Otherwise a file that another is only looking at would
      * seem to belong to a running client. */
     int lock =
-        state_folder_make(USER_STATE, "seats", folder, NULL) ? file_lock_directory(folder) : -1;
+        state_folder_make(USER_STATE, FOLDER, folder, NULL) ? file_lock_directory(folder) : -1;
     if (lock < 0)
         return SEAT_FILE_NONE;
     int file = choose_file(folder, server, wish, token);
@@ -112,4 +113,32 @@ void seat_file_clear(int file)
     /* A failure is harmless, because the server no longer accepts the token that is left. */
     bool cleared = file != SEAT_FILE_NONE && ftruncate(file, 0) == 0;
     (void)cleared;
+}
+
+static void move_token(int old, const char *server)
+{
+    char text[FILE_SIZE_MAX];
+    ssize_t size = flock(old, LOCK_EX | LOCK_NB) == 0 ? pread(old, text, sizeof text, 0) : 0;
+    int file = size > 0 ? seat_file_take(server, NULL, NULL) : SEAT_FILE_NONE;
+    if (file != SEAT_FILE_NONE && pwrite(file, text, (size_t)size, 0) == size)
+        seat_file_clear(old);
+    file_unlock(file);
+}
+
+void seat_file_move_all(const char *old_server, const char *server)
+{
+    char state[PATH_SIZE];
+    if (!file_user_directory(USER_STATE, state, NULL))
+        return;
+    struct bytes path = {0};
+    for (int number = 1; number <= FILES_MAX; number++) {
+        path.size = 0;
+        bytes_printf(&path, "%s/" FOLDER "/%s.%d", state, old_server, number);
+        int old = open(bytes_text(&path), O_RDWR | O_CLOEXEC);
+        if (old < 0)
+            break;
+        move_token(old, server);
+        file_unlock(old);
+    }
+    bytes_free(&path);
 }

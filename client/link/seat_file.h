@@ -31,3 +31,6 @@ int seat_file_take(const char *server, const struct seat_wish *wish, struct seat
 /* These accept SEAT_FILE_NONE. */
 void seat_file_write(int file, const struct seat_wish *wish, const struct seat_token *token);
 void seat_file_clear(int file);
+
+/* Moves the tokens that dead clients left under one server's name to another's. */
+void seat_file_move_all(const char *old_server, const char *server);

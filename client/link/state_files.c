@@ -3,12 +3,39 @@
 #include <openssl/crypto.h>
 #include <openssl/err.h>
 
+#include "base/text.h"
+
+#define KEY_FILE_PREFIX "key-"
+
 bool state_folder_make(enum user_directory which, const char *folder, char path[PATH_SIZE],
                        struct failure *why)
 {
     char base[PATH_SIZE];
     return file_user_directory(which, base, why) && file_join(path, base, folder, why) &&
            file_make_directory(path, why);
+}
+
+/* Replaces each character of `from` with the one at the same place in `to`. */
+static void translate(char *text, const char *from, const char *to)
+{
+    while ((text = strpbrk(text, from)))
+        *text = to[strchr(from, *text) - from];
+}
+
+void key_file_name(const char *key, char name[KEY_FILE_NAME_SIZE])
+{
+    const char *colon = strchr(key, ':');
+    text_format(name, KEY_FILE_NAME_SIZE, KEY_FILE_PREFIX "%s", colon ? colon + 1 : key);
+    translate(name, "+/", "-_");
+}
+
+bool key_of_file_name(const char *name, char key[FINGERPRINT_SIZE])
+{
+    if (strncmp(name, KEY_FILE_PREFIX, strlen(KEY_FILE_PREFIX)) != 0)
+        return false;
+    text_format(key, FINGERPRINT_SIZE, FINGERPRINT_PREFIX "%s", name + strlen(KEY_FILE_PREFIX));
+    translate(key, "-_", "+/");
+    return fingerprint_is_valid(key);
 }
 
 void hex_append(struct bytes *out, struct slice data)

@@ -3,10 +3,17 @@
 #pragma once
 
 #include "base/file.h"
+#include "io/tls.h"
 
 /* Makes `folder` in one of the user's directories, and gives its path. */
 bool state_folder_make(enum user_directory which, const char *folder, char path[PATH_SIZE],
                        struct failure *why);
+
+enum { KEY_FILE_NAME_SIZE = FINGERPRINT_SIZE };
+
+/* A server's files are named "key-" and its fingerprint's digits, with - for + and _ for /. */
+void key_file_name(const char *key, char name[KEY_FILE_NAME_SIZE]);
+bool key_of_file_name(const char *name, char key[FINGERPRINT_SIZE]);
 
 /* Appends two hexadecimal digits for each byte. */
 void hex_append(struct bytes *out, struct slice data);

@@ -8,20 +8,6 @@
 
 enum { ARGUMENTS_MAX = 16 };
 
-/* Writes the first IPv4 address that another machine could reach, if there is one. */
-static void find_outside_host(char host[HOST_SIZE])
-{
-    uv_interface_address_t *interfaces = NULL;
-    int count = 0;
-    if (uv_interface_addresses(&interfaces, &count) != 0)
-        return;
-    for (int i = count - 1; i >= 0; i--) {
-        if (!interfaces[i].is_internal && interfaces[i].address.address4.sin_family == AF_INET)
-            uv_ip4_name(&interfaces[i].address.address4, host, HOST_SIZE);
-    }
-    uv_free_interface_addresses(interfaces, count);
-}
-
 static void take_address(struct local_server *server, const char *text)
 {
     server->listening = true;
@@ -29,13 +15,10 @@ static void take_address(struct local_server *server, const char *text)
         server->on_failed(server->context);
         return;
     }
+    server->outside = address_for_friends(&server->address);
     char *host = server->address.host;
-    bool on_every_interface = strcmp(host, "0.0.0.0") == 0 || strcmp(host, "::") == 0;
-    if (on_every_interface)
+    if (strcmp(host, "0.0.0.0") == 0 || strcmp(host, "::") == 0)
         text_copy(host, HOST_SIZE, DEFAULT_HOST);
-    server->outside = server->address;
-    if (on_every_interface)
-        find_outside_host(server->outside.host);
     server->on_listening(server->context);
 }
 
@@ -50,12 +33,9 @@ static void on_line(void *context, const char *line, bool is_stderr)
 {
     struct local_server *server = context;
     const char *error = after_prefix(line, SERVER ": ");
-    const char *fingerprint = after_prefix(line, "fingerprint ");
     const char *address = after_prefix(line, "listening on ");
     if (is_stderr && error)
         failure_set(&server->problem, "%s", error);
-    else if (!is_stderr && fingerprint)
-        text_copy(server->fingerprint, sizeof server->fingerprint, fingerprint);
     else if (!is_stderr && address && !server->listening)
         take_address(server, address);
     else if (!is_stderr)

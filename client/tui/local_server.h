@@ -2,7 +2,6 @@
 #pragma once
 
 #include "io/address.h"
-#include "io/tls.h"
 #include "tui/subprocess.h"
 
 /* The owner sets the first three members and zeroes the rest, and ends `process` when done. */
@@ -13,11 +12,10 @@ struct local_server {
 
     struct subprocess *process;
     bool listening;
-    struct address address;             /* Where this machine reaches it. */
-    struct address outside;             /* Where other machines do, if they may. */
-    char fingerprint[FINGERPRINT_SIZE]; /* Of its key; empty if it has none. */
-    struct failure problem;             /* Why it failed. */
-    bool port_taken;                    /* It failed because its port was in use. */
+    struct address address; /* Where this machine reaches it. */
+    struct address outside; /* Where other machines do, if they may. */
+    struct failure problem; /* Why it failed. */
+    bool port_taken;        /* It failed because its port was in use. */
 };
 
 /* Starts a server on `address`, or a private one on a free port if that is NULL. `more_arguments`

@@ -4,6 +4,7 @@
 #include "base/choices.h"
 #include "base/cli.h"
 #include "io/bot_program.h"
+#include "io/invitation.h"
 #include "tui/editor/editor.h"
 #include "tui/match/match_screen.h"
 #include "tui/replay/viewer.h"
@@ -44,7 +45,7 @@ static const struct cli_flag flags[] = {
      "exec:COMMAND"},
     {FLAG_START_TIME, "start-time", "MS",
      "with --bot exec: the time that the program has for\nits first answer (default: 5000)"},
-    {FLAG_TLS, "tls", NULL, "encrypt even to this machine"},
+    {FLAG_TLS, "tls", NULL, "on this machine too, always encrypt, and pin the key"},
     {FLAG_GUEST, "guest", NULL, "claim no name, and play unranked"},
     {FLAG_RESTRICTED, "restricted", NULL,
      "for ssh guests: reach no file, no command and no\nserver but the one named here"},
@@ -134,8 +135,9 @@ static const struct cli cli = {
              "       terrarium replay FILE\n"
              "\n"
              "Play Hunt, Snake and Life in a terminal, alone or over a network. ADDR is HOST,\n"
-             "HOST:PORT or [V6]:PORT (default: 127.0.0.1:7412). A server's password is asked\n"
-             "for, or taken from TERRARIUM_PASSWORD.\n",
+             "HOST:PORT, [V6]:PORT or an invitation, terrarium://HOST:PORT/ROOM#FINGERPRINT\n"
+             "(default: 127.0.0.1:7412). An invitation alone means join. A server's password\n"
+             "is asked for, or taken from TERRARIUM_PASSWORD.\n",
     .flags = flags,
     .flag_count = COUNT_OF(flags),
     .print_more_help = print_modes,
@@ -176,8 +178,8 @@ static void start_play(struct app *app, struct command_line *line)
     play_start(app, &line->play);
 }
 
-/* Sends the join, or opens the lobby if there is none. */
-static void start_remote(struct app *app, const struct command_line *line, const struct join *join)
+/* Sends the join, or opens the lobby if there is none. --room overrides an invitation's room. */
+static void start_remote(struct app *app, const struct command_line *line, struct join *join)
 {
     struct session_plan plan = {SESSION_REMOTE, match_screen_open, join ? NULL : lobby_open,
                                 .join = join};
@@ -187,8 +189,13 @@ static void start_remote(struct app *app, const struct command_line *line, const
                               "add a bot");
     if (line->play.start_time)
         cli_usage_error(&cli, "--start-time is for 'terrarium play'");
-    if (!address_parse(line->operand ? line->operand : "", DEFAULT_PORT, &plan.address, &why))
+    struct invitation invitation;
+    if (!invitation_parse(line->operand ? line->operand : "", DEFAULT_PORT, &invitation, &why))
         cli_usage_error(&cli, "%s", why.text);
+    plan.address = invitation.address;
+    memcpy(plan.key, invitation.key, FINGERPRINT_SIZE);
+    if (join && join->room.size == 0 && !text_is_word(invitation.room, STANDING_ROOM))
+        join->room = slice_of_text(invitation.room);
     open_app(app, line);
     session_open(app, &plan);
 }
@@ -275,6 +282,11 @@ static void start(struct app *app, struct command_line *line, int count, char **
     if (count == 0 && !line->flags.restricted) {
         open_app(app, line);
         start_menu_open(app);
+        return;
+    }
+    if (count == 1 && strstr(words[0], "://")) {
+        line->operand = words[0];
+        start_join(app, line);
         return;
     }
     const struct subcommand *subcommand = find_subcommand(count > 0 ? words[0] : "lobby");

@@ -79,8 +79,14 @@ static bool retry_with_password(void *context, const char *text, struct failure 
 
 static void ask_password(struct client_session *session, const char *title, const char *problem)
 {
-    char text[FAILURE_SIZE];
-    chrome_sentence(text, sizeof text, problem);
+    /* A first visit's key is worth checking before the server is given a password. */
+    const char *remark = session->is_ready ? NULL : link_remark(session->link);
+    char text[2 * FAILURE_SIZE] = "";
+    if (remark)
+        chrome_sentence(text, FAILURE_SIZE, remark);
+    size_t length = strlen(text);
+    length += (size_t)snprintf(text + length, sizeof text - length, "%s", remark ? "\n\n" : "");
+    chrome_sentence(text + length, sizeof text - length, problem);
     struct text_question question = {title, text, .secret = true, .answer = retry_with_password,
                                      .context = session};
     dialog_ask_text(session->screen.app, &question);
@@ -230,12 +236,19 @@ static void connect_to_server(void *context)
         .exact_name = app->flags.name != NULL,
         .guest = app->flags.guest,
         .predicts = !session_is_local(session),
-        .remember_seat = remote,
+        .remember_seat = !session_is_local(session),
         .no_files = app->flags.restricted,
         .retry_seconds = LINK_RETRY_FOR_EVER,
     };
+    memcpy(config.key, session->plan.key, FINGERPRINT_SIZE);
+    session->outside = remote ? config.address : session->server.outside;
+    const struct address *advertised = &session->plan.advertised;
+    if (advertised->host[0])
+        memcpy(session->outside.host, advertised->host, HOST_SIZE);
+    if (advertised->port)
+        session->outside.port = advertised->port;
     if (!session_is_local(session))
-        address_text(remote ? &config.address : &session->server.outside, session->address);
+        address_text(&session->outside, session->address);
     session->link = link_open(&app->hub, &config, &events, session);
 }
 

@@ -31,10 +31,12 @@ struct session_plan {
     void (*on_port_taken)(void *context);
     void *context; /* For the callbacks. */
 
-    struct address address; /* Where the server is, or where a hosted one is to listen. */
-    struct bot_program bot; /* Plays the empty seats of the first room. */
-    bool watching;          /* The user came to watch, so the lobby takes no seat. */
-    bool trial;             /* The match only tries out a map, so nobody is asked to save it. */
+    struct address address;     /* Where the server is, or where a hosted one is to listen. */
+    char key[FINGERPRINT_SIZE]; /* What an invitation says that a remote server must prove. */
+    struct address advertised;  /* Where friends reach a hosted one, if the host has said. */
+    struct bot_program bot;     /* Plays the empty seats of the first room. */
+    bool watching;              /* The user came to watch, so the lobby takes no seat. */
+    bool trial;                 /* The match only tries out a map, so nobody is asked to save it. */
 
     /* These three may be NULL, and need only last until session_open returns. */
     const struct join *join;             /* Sent after on_ready, unless that clears `joining`. */
@@ -48,7 +50,8 @@ struct client_session {
     struct link *link; /* NULL until a local server is listening. */
     struct catalog catalog;
     struct chat chat;
-    char address[ADDRESS_TEXT_SIZE]; /* What a friend would type; empty for a private server. */
+    struct address outside;          /* Where a friend would find the server. */
+    char address[ADDRESS_TEXT_SIZE]; /* The same as text; empty for a private server. */
     struct local_server server;
     struct user_bots bots;
 

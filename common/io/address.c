@@ -116,3 +116,47 @@ struct address address_for_friends(const struct address *bound)
     found.port = bound->port;
     return found;
 }
+
+/* A name with no dot, or with one of these endings, means something only on its own network. */
+static enum reach reach_of_name(const char *host)
+{
+    static const char *const endings[] = {".local", ".lan", ".home", ".internal", ".arpa"};
+    const char *ending = strrchr(host, '.');
+    if (strcmp(ending ? ending + 1 : host, "localhost") == 0)
+        return REACH_MACHINE;
+    for (size_t i = 0; ending && i < COUNT_OF(endings); i++) {
+        if (strcmp(ending, endings[i]) == 0)
+            return REACH_NETWORK;
+    }
+    return ending ? REACH_ANYWHERE : REACH_NETWORK;
+}
+
+static bool is_private(const struct sockaddr *socket)
+{
+    static const struct {
+        uint8_t first, second_min, second_max;
+    } ranges[] = {{10, 0, 255}, {172, 16, 31}, {192, 168, 168}, {169, 254, 254}, {100, 64, 127}};
+    const uint8_t *v4 = v4_bytes(socket);
+    if (!v4) {
+        const struct in6_addr *v6 = &((const struct sockaddr_in6 *)socket)->sin6_addr;
+        return IN6_IS_ADDR_LINKLOCAL(v6) || v6->s6_addr[0] == 0xfc || v6->s6_addr[0] == 0xfd;
+    }
+    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+        if (v4[0] == ranges[i].first &&
+            is_within(v4[1], ranges[i].second_min, ranges[i].second_max))
+            return true;
+    }
+    return false;
+}
+
+enum reach address_reach(const struct address *address)
+{
+    struct sockaddr_storage storage;
+    if (uv_ip4_addr(address->host, 0, (struct sockaddr_in *)&storage) != 0 &&
+        uv_ip6_addr(address->host, 0, (struct sockaddr_in6 *)&storage) != 0)
+        return reach_of_name(address->host);
+    const struct sockaddr *socket = (const struct sockaddr *)&storage;
+    if (address_is_loopback(socket))
+        return REACH_MACHINE;
+    return is_private(socket) ? REACH_NETWORK : REACH_ANYWHERE;
+}

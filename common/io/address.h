@@ -29,3 +29,8 @@ bool address_is_loopback(const struct sockaddr *socket);
 /* Where others can reach a listener. For one bound to every interface, that is this machine's first
  * outward IPv4 address, or loopback if it has none. */
 struct address address_for_friends(const struct address *bound);
+
+/* Who can reach an address, as far as its text tells. */
+enum reach { REACH_MACHINE, REACH_NETWORK, REACH_ANYWHERE };
+
+enum reach address_reach(const struct address *address);

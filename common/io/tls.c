@@ -74,6 +74,14 @@ void tls_context_free(SSL_CTX *context)
     SSL_CTX_free(context);
 }
 
+void fingerprint_of_hash(const uint8_t *hash, char fingerprint[FINGERPRINT_SIZE])
+{
+    char base64[FINGERPRINT_SIZE];
+    EVP_EncodeBlock((uint8_t *)base64, hash, SECRET_HASH_SIZE);
+    text_format(fingerprint, FINGERPRINT_SIZE, FINGERPRINT_PREFIX "%.*s", FINGERPRINT_DIGITS,
+                base64);
+}
+
 static bool fingerprint_of(const X509 *certificate, char fingerprint[FINGERPRINT_SIZE])
 {
     uint8_t *key = NULL;
@@ -81,12 +89,19 @@ static bool fingerprint_of(const X509 *certificate, char fingerprint[FINGERPRINT
     if (size <= 0)
         return false;
     uint8_t hash[SECRET_HASH_SIZE];
-    char base64[FINGERPRINT_SIZE];
     secret_hash((struct slice){key, (size_t)size}, hash);
     OPENSSL_free(key);
-    EVP_EncodeBlock((uint8_t *)base64, hash, sizeof hash);
-    text_format(fingerprint, FINGERPRINT_SIZE, "SHA256:%.*s", (int)strcspn(base64, "="), base64);
+    fingerprint_of_hash(hash, fingerprint);
     return true;
+}
+
+bool fingerprint_is_valid(const char *text)
+{
+    static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    size_t prefix = strlen(FINGERPRINT_PREFIX);
+    return strncmp(text, FINGERPRINT_PREFIX, prefix) == 0 &&
+           strspn(text + prefix, base64) == FINGERPRINT_DIGITS &&
+           !text[prefix + FINGERPRINT_DIGITS];
 }
 
 void tls_own_fingerprint(SSL_CTX *context, char fingerprint[FINGERPRINT_SIZE])
@@ -201,7 +216,13 @@ bool tls_receive(struct tls *tls, struct slice wire, struct bytes *plain, struct
     tls->input = (struct slice){0};
     int error = SSL_get_error(tls->ssl, got);
     tls->failed = error != SSL_ERROR_WANT_READ && error != SSL_ERROR_ZERO_RETURN;
-    return !tls->failed || blame_openssl(why, "the encrypted connection failed", "");
+    if (!tls->failed)
+        return true;
+    bool is_not_tls = ERR_GET_REASON(ERR_peek_error()) == SSL_R_WRONG_VERSION_NUMBER &&
+                      !SSL_is_server(tls->ssl) && !tls_is_ready(tls);
+    blame_openssl(why, "the encrypted connection failed", "");
+    return is_not_tls && failure_set(why, "the encrypted connection failed: it does not answer in "
+                                          "TLS, so it may not be a Terrarium server");
 }
 
 bool tls_is_ready(const struct tls *tls)

@@ -6,7 +6,11 @@
 #include "base/bytes.h"
 #include "base/failure.h"
 
-enum { FINGERPRINT_SIZE = 64 };
+#define FINGERPRINT_PREFIX "SHA256:"
+enum { FINGERPRINT_DIGITS = 43, FINGERPRINT_SIZE = 64 };
+
+/* The file in a data directory that holds its server's own key and certificate. */
+#define IDENTITY_FILE_NAME "identity.pem"
 
 /* A context holds the settings that many connections share. tls_context_free also accepts NULL. */
 SSL_CTX *tls_server_context(const char *certificate_path, const char *key_path,
@@ -20,6 +24,8 @@ SSL_CTX *tls_client_context(void);
 /* A fingerprint is "SHA256:" and the public key's hash in base64, as ssh shows it. It stays the
  * same when a certificate is renewed with the same key. */
 void tls_own_fingerprint(SSL_CTX *context, char fingerprint[FINGERPRINT_SIZE]);
+void fingerprint_of_hash(const uint8_t *hash, char fingerprint[FINGERPRINT_SIZE]);
+bool fingerprint_is_valid(const char *text);
 
 struct tls;
 

@@ -6,6 +6,7 @@
 
 #include "host/operate/admin.h"
 #include "host/operate/metrics.h"
+#include "io/invitation.h"
 #include "io/signals.h"
 
 /* The server sends itself this at the end of its input, since SIGTERM may be ignored. */
@@ -55,16 +56,22 @@ static void greet_host(const struct server *server)
     printf("listening on %s\n", address);
     if (server->services.config->private_server)
         return;
-    struct address reachable = address_for_friends(&listener->bound);
-    address_text(&reachable, address);
-    printf("to play:   terrarium join %s\nto watch:  terrarium watch %s\n", address, address);
+    struct invitation invitation = {address_for_friends(&listener->bound), STANDING_ROOM};
+    tls_own_fingerprint(listener->tls, invitation.key);
+    char line[INVITATION_SIZE];
+    invitation_text(&invitation, line);
+    address_text(&invitation.address, address);
+    printf("to play:   terrarium join %s\nto watch:  terrarium watch %s\nto invite: %s\n", address,
+           address, line);
     if (listener->on_loopback)
         printf(
             "only this machine can connect; to let others in, start it with --listen 0.0.0.0:%d\n",
             listener->bound.port);
-    char fingerprint[FINGERPRINT_SIZE];
-    tls_own_fingerprint(listener->tls, fingerprint);
-    printf("fingerprint %s\n", fingerprint);
+    else if (address_reach(&invitation.address) == REACH_NETWORK)
+        printf("only this network can reach that address; for friends elsewhere, forward port %d\n"
+               "on the router or use a VPN (see inviting.md in the manual)\n",
+               listener->bound.port);
+    printf("fingerprint %s\n", invitation.key);
 }
 
 /* Runs a server that has started, until something stops its loop. */

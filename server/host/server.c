@@ -59,13 +59,13 @@ static bool open_store(struct server *server, struct failure *why)
     return server->services.store;
 }
 
-/* A private server, which serves one local game, needs neither a certificate nor the bans. */
+/* A private server, which serves one local game, has no bans. Like any other it needs its key, to
+ * be given the player's secret. */
 static bool prepare_for_guests(struct server *server, struct failure *why)
 {
     const struct config *config = server->services.config;
-    if (config->private_server)
-        return true;
-    bans_refresh(&server->sessions.bans, server->services.store, (struct store_callback){0});
+    if (!config->private_server)
+        bans_refresh(&server->sessions.bans, server->services.store, (struct store_callback){0});
     server->listener.tls = config->certificate
                                ? tls_server_context(config->certificate, config->key, why)
                                : certificate_own_context(config->data, why);

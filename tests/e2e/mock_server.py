@@ -1,5 +1,6 @@
 """Stand-ins for a server and for the network, so that a test decides what a client meets."""
 
+import functools
 import select
 import socket
 import ssl
@@ -13,6 +14,7 @@ from harness import PATIENCE
 from wire import NUMBERS, PLAYING, REPLIES, frame
 
 REPLY_NUMBERS = {kind.__name__: number for number, kind in REPLIES.items()}
+TLS_HANDSHAKE = b"\x16"
 TOKEN = b"the seat's token"
 SCHEMA = ["hunt", 0, ["snakes", "scorpions"], ["snake"]]
 
@@ -106,15 +108,27 @@ class Listener:
 
 
 class MockServer(Listener):
-    def accept(self, certificate=None):
+    @functools.cached_property
+    def certificate(self):
+        return certificate(self.world, f"mock-{self.port}")
+
+    def accept_bytes(self):
+        """Takes a connection, and leaves even its TLS to the test."""
         connection, _ = self.listener.accept()
         connection.settimeout(PATIENCE)
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        if certificate:
-            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-            context.load_cert_chain(*certificate)
-            connection = context.wrap_socket(connection, server_side=True)
         self.world.closers.append(connection.close)
+        return connection
+
+    def accept(self, certificate=None):
+        """Like a real server it takes TLS if the client opens with it, under its own key unless
+        it is given another."""
+        connection = self.accept_bytes()
+        if certificate or connection.recv(1, socket.MSG_PEEK) == TLS_HANDSHAKE:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(*(certificate or self.certificate))
+            connection = context.wrap_socket(connection, server_side=True)
+            self.world.closers.append(connection.close)
         return Peer(connection)
 
     def has_caller(self):

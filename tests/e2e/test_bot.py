@@ -185,18 +185,18 @@ def test_it_leaves_when_nobody_reads_its_trace(world):
 def test_a_default_match_takes_at_most_40_bytes_a_move_from_hello_to_goodbye(world):
     server = world.server("--seed", 1)
     proxy = Proxy(world, server)
-    bot = seated_bot(world, proxy)
-    world.bot(server).wait()
+    ana = Wire(world, proxy).login("ana").join()  # It is plain, so only the protocol is counted.
+    bot = seated_bot(world, server)
+    play_out(ana)
     moves = len(played(bot.wait().states)) - 1
     assert moves > 40 and len(proxy.from_server) <= 40 * moves
 
 
-@pytest.mark.parametrize("encrypted", [False, True])
-def test_secrets_show_on_the_wire_only_without_tls(world, encrypted):
+def test_secrets_never_show_on_the_wire_even_on_loopback(world):
     env = {"TERRARIUM_PASSWORD": "the server's password"}
     proxy = Proxy(world, world.server(env=env))
     bot = seated_bot(world, proxy, "--room", "den", "--room-password", "the room's password",
-                     *(["--tls"] if encrypted else []), env=env)
+                     env=env)
     [secret] = (world.home() / ".local/share/terrarium/secrets").iterdir()
     [slot] = (world.home() / ".local/state/terrarium/seats").iterdir()
     secrets = [b"the server's password", b"the room's password",
@@ -205,7 +205,10 @@ def test_secrets_show_on_the_wire_only_without_tls(world, encrypted):
     bot.wait_for_output("reconnected")
     for each in secrets:
         assert len(each) >= 16
-        assert (each in proxy.from_client + proxy.from_server) != encrypted
+        assert each not in proxy.from_client + proxy.from_server
+    bot.kill()
+    seated_bot(world, proxy, "--watch", env=env)
+    assert secrets[0] in proxy.from_client, "a guest who only watches has nothing to prove"
 
 
 def test_the_pinned_key_is_the_one_that_the_server_printed(world):

@@ -119,7 +119,7 @@ def test_friends_open_a_level_from_the_lobby_and_go_on_together(world):
     ana.press("Left", "Down", "Down")
     ana.wait_for(re.compile(r"(?s)With a friend.*▸  3"))
     ana.press("Enter")
-    room = re.search(r"--room (\S+)", ana.wait_for("--room"))[1]
+    room = re.search(r"/([^/]+)#", ana.wait_for("terrarium://"))[1]
     ben = Terminal(world, "terrarium", "join", server.address, "--room", room, user="ben")
     for player, move in (ana, "l"), (ben, "r"):
         player.wait_for("Your move")

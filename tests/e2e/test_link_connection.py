@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from mock_server import TOKEN, MockServer, reply
+from mock_server import TOKEN, MockServer, certificate, reply
 from wire import KICKED, OR_CREATE, OTHER, OVER, PLAYING, SHUTDOWN, SILENT, WAITING, Wire, frame
 
 JOIN = 3
@@ -81,7 +81,7 @@ def test_a_different_server_on_the_same_port_gets_neither_the_secret_nor_the_tok
     world.bot(mock)
     first = mock.accept().welcome().show_room(seats=1, phase=WAITING).sync()
     first.close()
-    login = mock.accept().greet(server_id=b"another server").login
+    login = mock.accept(certificate(world, "another")).greet().login
     assert login.token == b"" and login.secret != first.login.secret
 
 
@@ -151,6 +151,9 @@ def test_unknown_messages_and_fields_are_skipped_and_frames_may_be_split(world, 
 
 
 def test_something_that_is_no_terrarium_server_is_named_as_such(world, mock):
+    bot = world.bot(mock)
+    mock.accept_bytes().sendall(b"HTTP/1.1 400 Bad Request\r\n" * 4)
+    assert "does not answer in TLS, so it may not be a Terrarium server" in bot.wait(1).stderr
     bot = world.bot(mock)
     mock.accept().socket.sendall(b"HTTP/1.1 400 Bad Request\r\n" * 4)
     assert f"{mock.address} is not behaving like a Terrarium server" in bot.wait(1).stderr

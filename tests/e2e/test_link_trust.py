@@ -8,10 +8,8 @@ import subprocess
 
 import pytest
 
-from mock_server import TOKEN, MockServer, certificate
+from mock_server import TLS_HANDSHAKE, TOKEN, MockServer, Peer, certificate
 from wire import KICKED, WAITING
-
-TLS_HANDSHAKE = b"\x16\x03"
 
 
 @pytest.fixture
@@ -119,7 +117,7 @@ def not_loopback(mock):
 
 def test_any_address_but_loopback_gets_tls_and_never_falls_back(world, mock):
     bot = world.start("terrarium-bot", not_loopback(mock))
-    peer = mock.accept()
+    peer = Peer(mock.accept_bytes())
     assert peer.socket.recv(1 << 16).startswith(TLS_HANDSHAKE)
     peer.send("greeting", 1, b"first server", False, 60000)
     assert "the encrypted connection failed" in bot.wait(1).stderr
@@ -131,18 +129,17 @@ def test_a_remote_server_cannot_get_a_local_secret_by_claiming_its_id(world, moc
     world.start("terrarium-bot", not_loopback(mock))
     remote = mock.accept(certificate(world, "remote")).greet().login
     assert len(remote.secret) == 16 and remote.secret != local.secret
-    assert (data_folder(world) / "secrets" / not_loopback(mock)).exists()
 
 
-def test_a_local_secret_follows_the_servers_id_in_a_file_that_only_its_user_can_read(world, mock):
+def test_a_local_secret_follows_the_servers_key_in_a_file_that_only_its_user_can_read(world, mock):
     _, first = visit(world, mock)
     [path] = (data_folder(world) / "secrets").iterdir()
     assert path.read_text() == f"terrarium secret 1\n{first.secret.hex()}\n"
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
     assert stat.S_IMODE(path.parent.stat().st_mode) == 0o700
 
-    assert visit(world, MockServer(world))[1].secret == first.secret
-    assert visit(world, mock, server_id=b"another")[1].secret != first.secret
+    assert visit(world, MockServer(world), shown=mock.certificate)[1].secret == first.secret
+    assert visit(world, MockServer(world))[1].secret != first.secret, "the id is no proof"
     assert visit(world, mock, "--guest")[1].secret == b""
 
 

@@ -17,7 +17,7 @@ def lobby(world, server, *arguments, **options):
     return terminal
 
 
-def test_hosting_from_the_menu_finds_a_port_shows_the_command_and_ends_with_the_lobby(world):
+def test_hosting_from_the_menu_finds_a_port_shows_the_line_and_ends_with_the_lobby(world):
     taken = world.server().address.split(":")[1]
     host = Terminal(world, "terrarium")
     open_entry(host, "Host")
@@ -26,7 +26,7 @@ def test_hosting_from_the_menu_finds_a_port_shows_the_command_and_ends_with_the_
     host.type(f"{taken}\n")
     assert "--listen" not in host.wait_for(f"Port {taken} is in use")
     host.press("Enter")
-    command = re.compile(r"terrarium join (127\.0\.0\.1:\d+)")
+    command = re.compile(r"(terrarium://127\.0\.0\.1:\d+/main#\S{20})")
     address = command.search(host.wait_for(command))[1]
     [server] = children(client_pid(host))
 
@@ -34,7 +34,7 @@ def test_hosting_from_the_menu_finds_a_port_shows_the_command_and_ends_with_the_
     friend.wait_for("you are watching")
     host.wait_for("watching: 1")
     host.press("q")
-    assert "key SHA256:" in host.wait_for("Friends can join with")
+    assert "key SHA256:" in host.wait_for("Lobby")
     host.press("q")
     host.wait_for("Leaving stops the server")
     host.press("y")
@@ -102,7 +102,7 @@ def test_the_form_checks_as_it_is_typed_and_makes_a_locked_room(world):
     terminal.press("C-u")
     (world.home() / "mine.txt").write_text(QUICK_WIN)
     terminal.type("~/mine.txt\n\n")  # The second Enter must not ask for a second room.
-    terminal.wait_for(f"terrarium join {server.address} --room 'the den'")
+    assert "the room's password" in terminal.wait_for(f"terrarium://{server.address}/the%20den#")
 
     friend = Terminal(world, "terrarium", "join", server.address, "--room", "the den", user="ben")
     friend.wait_for("needs a password")

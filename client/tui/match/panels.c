@@ -1,27 +1,9 @@
 /* The boxes over the board: waiting for players, the countdown, a pause and the result. */
+#include "tui/invite.h"
 #include "tui/match/state.h"
 #include "tui/result_box.h"
 
-enum { WAITING_WIDTH = 32, SIDE_WIDTH = 12, COMMAND_SIZE = 2 * ADDRESS_TEXT_SIZE };
-
-/* Writes the shell command with which a friend can join. It is empty for a private server. */
-static void join_command(const struct match_screen *match, char command[COMMAND_SIZE])
-{
-    const char *address = match->screen.session->address;
-    const char *room = match->scene.mirror->entered->room;
-    struct bytes text = {0};
-    if (address[0])
-        bytes_printf(&text, "terrarium join %s", address);
-    if (address[0] && strcmp(room, STANDING_ROOM) != 0) {
-        const char *quote = strpbrk(room, " !\"#$&'()*;<>?[\\]`{|}~") ? "'" : "";
-        bytes_printf(&text, " --room %s", quote);
-        for (; *room; room++)
-            bytes_append(&text, *room == '\'' ? "'\\''" : room, *room == '\'' ? 4 : 1);
-        bytes_printf(&text, "%s", quote);
-    }
-    text_copy(command, COMMAND_SIZE, bytes_text(&text));
-    bytes_free(&text);
-}
+enum { WAITING_WIDTH = 32, SIDE_WIDTH = 12 };
 
 static void draw_seat_row(const struct scene *scene, int seat, struct area line)
 {
@@ -41,9 +23,8 @@ static void draw_waiting(const struct match_screen *match, struct area body)
 {
     const struct scene *scene = &match->scene;
     const struct room_state *room = &scene->mirror->room;
-    char command[COMMAND_SIZE] = "";
-    if (!match->screen.app->flags.restricted)
-        join_command(match, command);
+    const struct entered *entered = scene->mirror->entered;
+    struct invite invite = invite_to_room(match->screen.session, entered->room, entered->locked);
     struct hints hints = {0};
     if (scene->mirror->seats) {
         hints_add_control(&hints, CONTROL_ADD_BOT, "add a bot");
@@ -54,14 +35,16 @@ static void draw_waiting(const struct match_screen *match, struct area body)
         hints_add_control(&hints, CONTROL_SEAT, "take a seat");
     }
 
-    int width = MAX_OF(MAX_OF(WAITING_WIDTH, hints_width(&hints)), draw_width(command));
-    struct size size = {width, room->seat_count + 2 + (command[0] ? 3 : 0)};
+    int width = MAX_OF(MAX_OF(WAITING_WIDTH, hints_width(&hints)), draw_width(invite.line));
+    width = MIN_OF(width, body.width - PANEL_MARGINS);
+    int rows_to_invite = invite_rows(&invite, width, body.width);
+    struct size size = {width, room->seat_count + 2 + rows_to_invite + (rows_to_invite > 0)};
     int empty = 0; /* A bot's seat is open to a person, but nobody waits for it. */
     for (int seat = 0; seat < room->seat_count; seat++)
         empty += !room->players[seat].name[0];
     char title[NAME_SIZE];
     text_format(title, sizeof title, "Waiting for %d more player%s", empty, empty == 1 ? "" : "s");
-    /* The user must be able to copy the command, so the box may outgrow the painter's area. */
+    /* The user must be able to copy the invitation, so the box may outgrow the painter's area. */
     struct scene placed = *scene;
     struct area *area = &placed.panel_area;
     if (width + PANEL_MARGINS > area->width) {
@@ -69,15 +52,14 @@ static void draw_waiting(const struct match_screen *match, struct area body)
         area->width = MIN_OF(width + PANEL_MARGINS, body.width);
         area->x = MAX_OF(right - area->width, body.x);
     }
+    if (size.height + 2 > area->height)
+        *area = (struct area){area->x, body.y, area->width, body.height};
     struct area inside = scene_draw_panel(&placed, size, colour_of(HUE_CYAN), title);
     hints_draw(&hints, area_take_bottom(&inside, 1));
     for (int seat = 0; seat < room->seat_count; seat++)
         draw_seat_row(scene, seat, area_take_top(&inside, 1));
     area_take_top(&inside, 1);
-    if (command[0]) {
-        draw_text(area_take_top(&inside, 1), style_of(ROLE_FAINT), "A friend can join with:");
-        draw_wrapped(&inside, style_of(ROLE_STRONG), command);
-    }
+    invite_draw(&invite, &inside, body);
 }
 
 /* The countdown takes only the top row, so that players can see where they are about to go. */

@@ -1,5 +1,6 @@
 #include "tui/screens/address_prompt.h"
 
+#include "io/invitation.h"
 #include "tui/match/match_screen.h"
 #include "tui/recent_servers.h"
 #include "tui/screens/lobby.h"
@@ -7,7 +8,7 @@
 #include "tui/widgets/menu.h"
 #include "tui/widgets/text_field.h"
 
-enum { PANEL_WIDTH = 56, PROBLEM_ROWS = 2 };
+enum { PANEL_WIDTH = 56, PROBLEM_ROWS = 3 };
 
 struct address_prompt {
     struct screen screen;
@@ -43,25 +44,30 @@ static void draw(struct screen *screen, struct area area)
     if (prompt->problem[0])
         draw_wrapped(&note, style_of(ROLE_BAD), prompt->problem);
     else
-        draw_wrapped(&note, style_of(ROLE_FAINT),
-                     "Type a host's name or number, and :PORT if it has one.");
+        draw_wrapped(
+            &note, style_of(ROLE_FAINT),
+            "Paste an invitation, or type a host's name or number, and :PORT if it has one.");
     draw_text(area_take_top(&inside, 1), style_of(ROLE_STRONG), "Recent");
     menu_draw(&prompt->menu, inside, draw_recent, prompt);
 }
 
 static void connect_to_typed(struct address_prompt *prompt)
 {
-    /* People may paste the whole command that the host was shown. */
-    static const char command[] = "terrarium join ";
-    const char *text = prompt->field.text + strspn(prompt->field.text, " ");
-    text += strncmp(text, command, strlen(command)) == 0 ? strlen(command) : 0;
-    struct session_plan plan = {SESSION_REMOTE, match_screen_open, lobby_open,
-                                .watching = prompt->watching};
+    struct invitation invitation;
     struct failure why;
-    if (address_parse(text, DEFAULT_PORT, &plan.address, &why))
-        session_open(prompt->screen.app, &plan);
-    else
+    if (!invitation_parse(prompt->field.text, DEFAULT_PORT, &invitation, &why)) {
         chrome_sentence(prompt->problem, sizeof prompt->problem, why.text);
+        return;
+    }
+    struct join join = {.room = slice_of_text(invitation.room), .watch = prompt->watching};
+    struct session_plan plan = {SESSION_REMOTE,
+                                match_screen_open,
+                                lobby_open,
+                                .address = invitation.address,
+                                .watching = prompt->watching,
+                                .join = invitation.room[0] ? &join : NULL};
+    memcpy(plan.key, invitation.key, FINGERPRINT_SIZE);
+    session_open(prompt->screen.app, &plan);
 }
 
 static void take_input(struct screen *screen, const struct input *input)

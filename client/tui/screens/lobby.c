@@ -1,5 +1,6 @@
 #include "tui/screens/lobby.h"
 
+#include "tui/invite.h"
 #include "tui/painters/painters.h"
 #include "tui/records/pager.h"
 #include "tui/records/records.h"
@@ -141,7 +142,7 @@ static void draw_list(struct lobby *lobby, struct area area)
     page_title(lobby->rooms.page, lobby->page, "room", title);
     draw_box(area, style_of(ROLE_FRAME), lobby->listed ? title : NULL);
     struct area edge = {area.x + 2, area.y + area.height - 1, area.width - 4, 1};
-    const char *fingerprint = lobby->screen.session->server.fingerprint;
+    const char *fingerprint = link_server_key(lobby->screen.session->link);
     if (fingerprint[0])
         draw_span_right(&edge, style_of(ROLE_FAINT), " key %s ", fingerprint);
     area = area_inset(area, 1, 1);
@@ -175,10 +176,10 @@ static void draw(struct screen *screen, struct area area)
     body = area_centre(body, LIST_WIDTH, PAGE_SIZE_MAX + 5);
     struct hints more = {{{"s", "saves"}, {"r", "replays"}, {"g", "rankings"}}, 3};
     hints_draw(&more, area_take_bottom(&body, 1));
-    struct area line = area_take_bottom(&body, 1);
     if (screen->session->plan.kind == SESSION_HOSTED) {
-        draw_span(&line, style_of(ROLE_FAINT), "Friends can join with: ");
-        draw_span(&line, style_of(ROLE_STRONG), "terrarium join %s", screen->session->address);
+        struct invite invite = invite_to_room(screen->session, STANDING_ROOM, false);
+        struct area rows = area_take_bottom(&body, invite_rows(&invite, body.width, area.width));
+        invite_draw(&invite, &rows, area);
     }
     draw_list(lobby, body);
     chat_draw_notice(&screen->session->chat, area);

@@ -6,6 +6,7 @@
 #include "tui/screens/address_prompt.h"
 #include "tui/screens/help.h"
 #include "tui/screens/host.h"
+#include "tui/screens/names.h"
 #include "tui/screens/play.h"
 #include "tui/screens/settings.h"
 #include "tui/widgets/menu.h"
@@ -30,6 +31,7 @@ static const struct {
     {"Replays", "Watch a past match, or take it over", .open_records = replays_open},
     {"Rankings", "Ratings, high scores and streaks", .open_records = rankings_open},
     {"Map editor", "Draw a map for Snake or Hunt", editor_ask_file},
+    {"Names", "Take your name to another computer", names_open},
     {"Settings", "Name, keys, and a light or dark theme", settings_screen_open},
     {"Help", "The rules and the keys", help_open},
     {"Quit", "", app_quit},

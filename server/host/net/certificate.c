@@ -47,7 +47,7 @@ static bool write_identity(const char *path, EVP_PKEY *key, X509 *certificate, s
 SSL_CTX *certificate_own_context(const char *data_directory, struct failure *why)
 {
     char path[PATH_SIZE];
-    if (!file_join(path, data_directory, "identity.pem", why))
+    if (!file_join(path, data_directory, IDENTITY_FILE_NAME, why))
         return NULL;
     SSL_CTX *context = NULL;
     if (access(path, F_OK) != 0) {

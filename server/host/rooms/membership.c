@@ -116,6 +116,7 @@ void membership_enter(struct room *room, struct member *member, struct seat_requ
     room->visited = true;
     struct message entered = {MESSAGE_ENTERED, .entered.schema = *room->game->schema};
     memcpy(entered.entered.room, room->name, NAME_SIZE);
+    entered.entered.locked = room->password != NULL;
     member_send(member, &entered);
     warn_of_variant(member);
 

@@ -1,0 +1,21 @@
+/* Shows how to invite a friend: the one line to send, and what else the friend will need. */
+#pragma once
+
+#include "io/invitation.h"
+#include "tui/session.h"
+
+/* All zeroes shows nothing. */
+struct invite {
+    char line[INVITATION_SIZE];
+    char note[FAILURE_SIZE];
+};
+
+/* A private server, and a guest over ssh, have no invitation to give. */
+struct invite invite_to_room(const struct client_session *session, const char *room, bool locked);
+
+/* The rows that it takes in an area `width` wide, on a screen `screen_width` wide. */
+int invite_rows(const struct invite *invite, int width, int screen_width);
+
+/* Takes those rows off the top of `area`. So that the line can be copied whole, one that is wider
+ * than `area` is drawn across all of `screen`, over any frame. */
+void invite_draw(const struct invite *invite, struct area *area, struct area screen);
