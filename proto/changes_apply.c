@@ -106,6 +106,12 @@ static bool take_indexed_value(struct arguments *from, int64_t *values, int coun
 static bool apply_set(struct arguments *from)
 {
     struct entity *entity = take_entity(from);
+    return entity && take_indexed_value(from, entity->fields, SCHEMA_FIRST_ENTITY_FIELDS);
+}
+
+static bool apply_later_set(struct arguments *from)
+{
+    struct entity *entity = take_entity(from);
     return entity && take_indexed_value(from, entity->fields, SCHEMA_ENTITY_FIELDS_MAX);
 }
 
@@ -242,6 +248,7 @@ static bool apply_operation(struct view *view, const msgpack_object *operation)
         [OPERATION_ROW] = apply_row,
         [OPERATION_RESULT] = apply_result,
         [OPERATION_LATER_SEAT_FIELD] = apply_later_seat_field,
+        [OPERATION_LATER_SET] = apply_later_set,
     };
     int64_t number = 0;
     if (unpack_number(operation, INT64_MIN, INT64_MAX, &number))
@@ -272,7 +279,8 @@ bool changes_apply(const struct message *message, struct view *view, struct fail
     const struct changes *changes = &message->changes;
     if (message->type == MESSAGE_SNAPSHOT) {
         view_begin(view, changes->width, changes->height, changes->seat_count, changes->info_count);
-        view->history.columns = changes->history_columns;
+        view->history.columns = MAX_OF(changes->history_columns, changes->row_length);
+        view->history.early_columns = changes->row_length ? changes->history_columns : 0;
     }
     view->event_count = 0;
 

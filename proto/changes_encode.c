@@ -63,7 +63,8 @@ static void put_entity_changes(struct writer *writer, const struct entity *befor
         return; /* This is the usual case, and one comparison is quicker than the loop. */
     for (int i = 0; i < SCHEMA_ENTITY_FIELDS_MAX; i++) {
         if (before->fields[i] != after->fields[i])
-            PUT(writer, OPERATION_SET, after->id, i, after->fields[i]);
+            PUT(writer, i < SCHEMA_FIRST_ENTITY_FIELDS ? OPERATION_SET : OPERATION_LATER_SET,
+ after->id, i, after->fields[i]);
     }
 }
 
@@ -204,11 +205,13 @@ static size_t begin_frame(struct bytes *out, enum message_type type, int64_t ste
 void changes_encode_snapshot(const struct view *view, int64_t step, struct bytes *out)
 {
     static const struct view empty;
+    int early = view->history.early_columns;
     const int shape[] = {view->width, view->height, view->seat_count, view->info_count,
-                         view->history.columns};
-    size_t gap = begin_frame(out, MESSAGE_SNAPSHOT, step, 1 + COUNT_OF(shape));
+                         early ? early : view->history.columns, view->history.columns};
+    size_t count = COUNT_OF(shape) - !early; /* The row's length goes only if it says more. */
+    size_t gap = begin_frame(out, MESSAGE_SNAPSHOT, step, 1 + count);
     put_operations(&(struct writer){out}, &empty, view);
-    for (size_t i = 0; i < COUNT_OF(shape); i++)
+    for (size_t i = 0; i < count; i++)
         pack_number(out, shape[i]);
     pack_frame_length(out, gap);
 }

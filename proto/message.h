@@ -305,6 +305,7 @@ struct changes {
     int64_t step;
     const void *operations;
     int width, height, seat_count, info_count, history_columns; /* Snapshots only. */
+    int row_length; /* If the history has later columns too; otherwise 0. */
 };
 
 struct said {

@@ -53,10 +53,15 @@ ITEM(field, TEXT(name), NUMBER(format, 0, 127), NUMBER(kinds, 0, INT32_MAX));
 #define OWNER struct schema
 static const struct wire_field schema[] = {
     TEXT(game), NUMBER(pace, PACE_TURNS, PACE_FREE), NAMED_LIST(sides, word),
-    NAMED_LIST(kinds, word), NAMED_LIST(entity_fields, field), TEXT(bodies),
+    NAMED_LIST(kinds, word),
+    NAMED_LIST_PART(entity_fields, field, 0, SCHEMA_FIRST_ENTITY_FIELDS), TEXT(bodies),
     NAMED_LIST_PART(seat_fields, field, 0, SCHEMA_FIRST_SEAT_FIELDS),
-    NAMED_LIST(info, field), NAMED_LIST(events, word), NAMED_LIST(columns, field),
+    NAMED_LIST(info, field), NAMED_LIST(events, word),
+    NAMED_LIST_PART(columns, field, 0, SCHEMA_FIRST_COLUMNS),
     NAMED_LIST_PART(seat_fields, field, SCHEMA_FIRST_SEAT_FIELDS, SCHEMA_SEAT_FIELDS_MAX),
+    NAMED_LIST_PART(entity_fields, field, SCHEMA_FIRST_ENTITY_FIELDS, SCHEMA_ENTITY_FIELDS_MAX),
+    NAMED_LIST_PART(columns, field, SCHEMA_FIRST_COLUMNS, SCHEMA_COLUMNS_MAX),
+    NUMBER(first_later_column, 0, SCHEMA_FIRST_COLUMNS),
     {NULL, WIRE_END}};
 #undef OWNER
 
@@ -197,7 +202,8 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
         STEP(changes.step), OPERATIONS, NUMBER(changes.width, 1, VIEW_SIDE_MAX),
         NUMBER(changes.height, 1, VIEW_SIDE_MAX), NUMBER(changes.seat_count, 0, SEATS_MAX),
         NUMBER(changes.info_count, 0, SCHEMA_INFO_MAX),
-        NUMBER(changes.history_columns, 0, SCHEMA_COLUMNS_MAX))},
+        NUMBER(changes.history_columns, 0, SCHEMA_FIRST_COLUMNS),
+        NUMBER(changes.row_length, 0, SCHEMA_COLUMNS_MAX))},
     [MESSAGE_DIFF] = {"diff", FIELDS(STEP(changes.step), OPERATIONS)},
     [MESSAGE_LEFT] = {"left", nothing},
     [MESSAGE_SAID] = {"said", FIELDS(TEXT(said.name), TEXT(said.text), SEAT_OR_NONE(said.seat))},

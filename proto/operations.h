@@ -21,6 +21,7 @@ enum operation {
     OPERATION_ROW,    /* values... */
     OPERATION_RESULT, /* outcome, winner, reason */
     OPERATION_LATER_SEAT_FIELD, /* seat, field, value (from SCHEMA_FIRST_SEAT_FIELDS on) */
+    OPERATION_LATER_SET,        /* id, field, value (from SCHEMA_FIRST_ENTITY_FIELDS on) */
     OPERATION_COUNT,
 };
 

@@ -16,21 +16,25 @@ void csv_put_text(struct bytes *out, const char *text)
         bytes_append(out, "\"", 1);
 }
 
-void csv_put_history_header(struct bytes *out, const struct schema *schema, int columns)
+void csv_put_history_header(struct bytes *out, const struct schema *schema, column_set columns)
 {
-    for (int i = 0; i < columns; i++) {
+    for (int i = 0; columns >> i; i++) {
+        if (!column_set_has(columns, i))
+            continue;
         csv_put_text(out, schema->columns[i].name);
-        bytes_append(out, i + 1 < columns ? "," : "\n", 1);
+        bytes_append(out, columns >> (i + 1) ? "," : "\n", 1);
     }
 }
 
-void csv_put_history_row(struct bytes *out, const struct schema *schema, int columns,
+void csv_put_history_row(struct bytes *out, const struct schema *schema, column_set columns,
                          const int64_t *row)
 {
-    for (int i = 0; i < columns; i++) {
+    for (int i = 0; columns >> i; i++) {
+        if (!column_set_has(columns, i))
+            continue;
         char text[FIELD_TEXT_SIZE];
         field_text(&schema->columns[i], row[i], text);
         bytes_append(out, text, strlen(text));
-        bytes_append(out, i + 1 < columns ? "," : "\n", 1);
+        bytes_append(out, columns >> (i + 1) ? "," : "\n", 1);
     }
 }

@@ -13,13 +13,15 @@ enum {
     WORD_SIZE = 24, /* A lower-case identifier, with its NUL. */
     SEATS_MAX = 8,
     SCHEMA_KINDS_MAX = 8,
-    SCHEMA_ENTITY_FIELDS_MAX = 6,
+    SCHEMA_ENTITY_FIELDS_MAX = 8,
     SCHEMA_SEAT_FIELDS_MAX = 16,
-    /* Version 1.0 has room for only this many, so the rest travel where it skips them. */
-    SCHEMA_FIRST_SEAT_FIELDS = 12,
     SCHEMA_INFO_MAX = 96,
     SCHEMA_EVENTS_MAX = 16,
-    SCHEMA_COLUMNS_MAX = 16,
+    SCHEMA_COLUMNS_MAX = 48,
+    /* Version 1.0 has room for only this many of each, so the rest travel where it skips them. */
+    SCHEMA_FIRST_ENTITY_FIELDS = 6,
+    SCHEMA_FIRST_SEAT_FIELDS = 12,
+    SCHEMA_FIRST_COLUMNS = 16,
     FIELD_TEXT_SIZE = 72,
     INTERVAL_MAX_MS = 60000, /* Between two ticks or eras. */
 };
@@ -63,7 +65,16 @@ struct schema {
     struct field info[SCHEMA_INFO_MAX];
     char events[SCHEMA_EVENTS_MAX][WORD_SIZE];
     struct field columns[SCHEMA_COLUMNS_MAX]; /* A history has these, or the first few of them. */
+    int first_later_column; /* Where those that came after version 1.0 start, or 0 if none did. */
 };
+
+/* Some of a schema's columns, with a bit for each. */
+typedef uint64_t column_set;
+
+static inline bool column_set_has(column_set set, int column)
+{
+    return column >= 0 && (set >> column & 1U);
+}
 
 /* Each returns the index of `name`, or -1. */
 int schema_kind(const struct schema *schema, const char *name);

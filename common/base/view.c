@@ -26,7 +26,7 @@ void view_begin(struct view *view, int width, int height, int seat_count, int in
     view->event_count = 0;
     view->history.values = view->history.storage;
     view->history.rows = 0;
-    view->history.columns = 0;
+    view->history.columns = view->history.early_columns = 0;
 
     resize_seats(view, seat_count);
     for (int i = 0; i < seat_count; i++) {
@@ -75,6 +75,17 @@ int64_t *view_add_history_row(struct view *view)
                                       used + (size_t)history->columns, sizeof *history->storage);
     history->values = history->storage;
     return history->storage + used;
+}
+
+column_set history_column_set(const struct history *history, const struct schema *schema)
+{
+    column_set set = 0;
+    for (int i = 0; i < history->columns; i++) {
+        if (!history->early_columns || i < history->early_columns ||
+            i >= schema->first_later_column)
+            set |= (column_set)1 << i;
+    }
+    return set;
 }
 
 struct entity *view_find(const struct view *view, uint32_t id)
@@ -133,6 +144,7 @@ void view_copy(struct view *to, const struct view *from)
     to->history.values = from->history.values;
     to->history.rows = from->history.rows;
     to->history.columns = from->history.columns;
+    to->history.early_columns = from->history.early_columns;
     view_own_history(to);
 }
 
@@ -149,6 +161,15 @@ static inline void stir(uint64_t *hash, const int64_t *values, size_t count)
 #define STIR(hash, ...)                                                                            \
     stir(hash, (const int64_t[]){__VA_ARGS__}, COUNT_OF(((const int64_t[]){__VA_ARGS__})))
 
+/* It skips zeroes, so that a view that version 1.0 could show keeps its hash. */
+static inline void stir_later(uint64_t *hash, const int64_t *fields, int first, int end)
+{
+    for (int i = first; i < end; i++) {
+        if (fields[i] != 0)
+            STIR(hash, i, fields[i]);
+    }
+}
+
 uint64_t view_hash(const struct view *view)
 {
     uint64_t hash = 0;
@@ -159,16 +180,14 @@ uint64_t view_hash(const struct view *view)
     for (size_t i = 0; i < view->entity_count; i++) {
         const struct entity *entity = &view->entities[i];
         STIR(&hash, entity->id, entity->at.x, entity->at.y, entity->kind, entity->seat);
-        stir(&hash, entity->fields, COUNT_OF(entity->fields));
+        stir(&hash, entity->fields, SCHEMA_FIRST_ENTITY_FIELDS);
+        stir_later(&hash, entity->fields, SCHEMA_FIRST_ENTITY_FIELDS, SCHEMA_ENTITY_FIELDS_MAX);
     }
     for (int i = 0; i < view->seat_count; i++) {
         const struct view_seat *seat = &view->seats[i];
         STIR(&hash, seat->score, seat->place, seat->crawled, (int64_t)seat->length);
         stir(&hash, seat->fields, SCHEMA_FIRST_SEAT_FIELDS);
-        for (int j = SCHEMA_FIRST_SEAT_FIELDS; j < SCHEMA_SEAT_FIELDS_MAX; j++) {
-            if (seat->fields[j] != 0) /* A view that version 1.0 could show keeps its hash. */
-                STIR(&hash, j, seat->fields[j]);
-        }
+        stir_later(&hash, seat->fields, SCHEMA_FIRST_SEAT_FIELDS, SCHEMA_SEAT_FIELDS_MAX);
         for (size_t j = 0; j < seat->length; j++)
             STIR(&hash, seat->body[j].x, seat->body[j].y);
     }
@@ -181,7 +200,8 @@ uint64_t view_hash(const struct view *view)
     size_t columns = (size_t)history->columns;
     STIR(&hash, (int64_t)history->rows);
     if (history->rows > 0)
-        stir(&hash, history->values + (history->rows - 1) * columns, columns);
+        stir(&hash, history->values + (history->rows - 1) * columns,
+             history->early_columns ? (size_t)history->early_columns : columns);
     return rng_mix(hash);
 }
 

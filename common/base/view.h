@@ -67,7 +67,12 @@ struct result {
 struct history {
     const int64_t *values; /* The rows, which are in `storage` or borrowed from the game. */
     size_t rows;
-    int columns;
+    int columns; /* The length of a row. */
+
+    /* If this is not 0, only that many of the columns before the schema's `first_later_column` are
+     * in use, and the rest of them hold zeroes. A CSV then keeps its older columns in place. */
+    int early_columns;
+
     int64_t *storage;
     size_t capacity;
 };
@@ -108,6 +113,9 @@ struct cell *view_resize_body(struct view_seat *seat, size_t length);
 /* Appends one row to a history that the view owns, and returns it for the caller to fill. */
 int64_t *view_add_history_row(struct view *view);
 
+/* The columns that a history uses. */
+column_set history_column_set(const struct history *history, const struct schema *schema);
+
 /* NULL if there is none with that id. */
 struct entity *view_find(const struct view *view, uint32_t id);
 
@@ -125,7 +133,8 @@ void view_own_history(struct view *view);
 /* A deep copy, which owns its history. `to` must be a view already, if only an empty one. */
 void view_copy(struct view *to, const struct view *from);
 
-/* Equal views have equal hashes on every machine. Only the last row of the history is covered. */
+/* Equal views have equal hashes on every machine. Of the history, it covers only the early
+ * columns of the last row. */
 uint64_t view_hash(const struct view *view);
 
 /* Appends events to a saved game: their number, and then the members of each. */

@@ -148,9 +148,9 @@ static bool check_strategies(const struct game *game, struct failure *why)
 
 static bool check_options(const struct game *game, struct failure *why)
 {
-    if (game->options.count > GAME_OPTIONS_MAX)
+    if (game->options.count > game_options_max(game))
         return failure_set(why, "it has %d options, and a game can have at most %d",
-                           game->options.count, GAME_OPTIONS_MAX);
+                           game->options.count, game_options_max(game));
     for (int i = 0; i < game->options.count; i++) {
         const struct option_spec *spec = &game->options.specs[i];
         if (spec->type == OPTION_NUMBER && !is_within(spec->default_value, spec->min, spec->max))

@@ -11,9 +11,6 @@
 #include "base/view.h"
 #include "games/observation.h"
 
-/* A room adds options of its own to the game's: the move clock, and the daily board. */
-enum { GAME_OPTIONS_MAX = OPTIONS_MAX - 2 };
-
 /* A way to play. It sees only the view, so it serves on the server, in the simulator and as a
  * network bot alike. Its effort is counted in steps, never in time, so its choices repeat. */
 struct strategy {
@@ -227,6 +224,12 @@ unsigned game_legal(const struct game *game, const struct view *view, int seat);
 static inline bool game_is_steered(const struct game *game)
 {
     return game->schema->pace != PACE_FREE;
+}
+
+/* A room adds options of its own to a game of turns: the move clock, and the daily board. */
+static inline int game_options_max(const struct game *game)
+{
+    return OPTIONS_MAX - (game->schema->pace == PACE_TURNS || game->daily ? 2 : 0);
 }
 
 /* The move for a seat that gives no usable answer. A prompted piece takes its first legal

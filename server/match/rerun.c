@@ -102,7 +102,10 @@ static bool keeps_in_step(struct rerun *rerun, struct failure *why)
     if (!is_frame(&rerun->message))
         return true;
     match_publish(&rerun->match, &rerun->scratch, true);
-    return view_hash(&rerun->match.view) == view_hash(&rerun->recorded.view) ||
+    /* The rules may have gained info since the recording, which always goes last. */
+    struct view shown = rerun->match.view;
+    shown.info_count = MIN_OF(shown.info_count, rerun->recorded.view.info_count);
+    return view_hash(&shown) == view_hash(&rerun->recorded.view) ||
            failure_set(why, "turn %" PRId64 " differs from the recording", turn);
 }
 

@@ -43,7 +43,7 @@ static void resize(struct census *census, size_t capacity)
 
 static void add(struct census *census, uint64_t genome)
 {
-    if (census->count >= census->capacity / 2)
+    if (census->count >= census->capacity / 3 * 2)
         resize(census, MAX_OF(census->capacity * 2, FIRST_CAPACITY));
     uint64_t *entry = &census->entries[find(census, genome)];
     census->count += *entry == 0;
@@ -101,14 +101,42 @@ static void note(struct census *census, uint64_t change)
         __builtin_prefetch(&census->entries[home_of(census, genome_of(change))]);
 }
 
+/* Lanes `word` and `word` + 4 of a genome, in the halves of one word. */
+static uint64_t two_lanes(uint64_t genome, int word)
+{
+    enum { HALF_BITS = 4 * GENOME_LANE_BITS };
+    const uint64_t mask = ((UINT64_C(1) << GENOME_LANE_BITS) - 1) * (1 + (UINT64_C(1) << 32));
+    uint64_t halves = genome % (1U << HALF_BITS) | genome >> HALF_BITS << 32;
+    return halves >> word * GENOME_LANE_BITS & mask;
+}
+
 void census_add(struct census *census, uint64_t genome)
 {
+#pragma GCC unroll 4
+    for (int i = 0; i < GENE_VALUES / 2; i++)
+        census->lane_sums[i] += two_lanes(genome, i);
     note(census, genome + ONE_CARRIER);
 }
 
 void census_remove(struct census *census, uint64_t genome)
 {
+#pragma GCC unroll 4
+    for (int i = 0; i < GENE_VALUES / 2; i++)
+        census->lane_sums[i] -= two_lanes(genome, i);
     note(census, genome - ONE_CARRIER);
+}
+
+void census_count_genes(const struct census *census, uint32_t carriers,
+                        uint32_t counts[GENE_VALUES])
+{
+    uint32_t below = 0;
+#pragma GCC unroll 8
+    for (int gene = 0; gene < GENE_VALUES - 1; gene++) {
+        uint32_t up_to = (uint32_t)(census->lane_sums[gene % 4] >> gene / 4 * 32);
+        counts[gene] = up_to - below;
+        below = up_to;
+    }
+    counts[GENE_VALUES - 1] = carriers * GENOME_LENGTH - below;
 }
 
 static void recount(struct census *census)
@@ -130,7 +158,7 @@ uint64_t census_commonest(struct census *census)
 {
     catch_up(census);
     assert(census->count > 0);
-    if (census->count < census->capacity / 5 && census->capacity > FIRST_CAPACITY)
+    if (census->count < census->capacity / 4 && census->capacity > FIRST_CAPACITY)
         resize(census, census->capacity / 2);
     if (census->leader <= census->rival)
         recount(census);

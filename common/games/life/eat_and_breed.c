@@ -25,25 +25,42 @@ static void feed(const struct world *world, struct animal *animal, int32_t energ
     animal->energy = MIN_OF(animal->energy + energy, world->rules.most_energy);
 }
 
-static void share_plant(struct world *world, uint32_t youngest)
+/* An animal that keeps watch has no claim to a plant. */
+static int32_t claim_of(const struct animal *animal)
 {
-    int32_t most = world->animals[youngest].energy;
+    return animal->posture == POSTURE_GRAZING ? animal->energy : 0;
+}
+
+/* Returns false if every animal on the cell keeps watch. */
+static bool share_plant(struct world *world, uint32_t youngest)
+{
+    int32_t most = claim_of(&world->animals[youngest]);
     int32_t strongest = 1;
     for (uint32_t i = next_on_cell(world, youngest); is_adult(world, i);
          i = next_on_cell(world, i)) {
-        int32_t energy = world->animals[i].energy;
-        strongest = energy > most ? 1 : strongest + (energy == most);
-        most = MAX_OF(most, energy);
+        int32_t claim = claim_of(&world->animals[i]);
+        strongest = claim > most ? 1 : strongest + (claim == most);
+        most = MAX_OF(most, claim);
     }
+    if (most == 0)
+        return false;
     int32_t share = world->rules.plant_energy / strongest;
     int32_t remainder = world->rules.plant_energy % strongest;
     int32_t older = strongest;
     for (uint32_t i = youngest; older > 0; i = next_on_cell(world, i)) {
-        if (world->animals[i].energy == most) {
+        if (claim_of(&world->animals[i]) == most) {
             older--;
             feed(world, &world->animals[i], share + (older < remainder));
         }
     }
+    return true;
+}
+
+static void spare_plant(struct world *world, struct cell at)
+{
+    world->spared = memory_reserve(world->spared, &world->spared_capacity, world->spared_count + 1,
+                                   sizeof *world->spared);
+    world->spared[world->spared_count++] = at;
 }
 
 void world_eat(struct world *world)
@@ -56,10 +73,12 @@ void world_eat(struct world *world)
         }
         struct animal *finder = &world->animals[meals[i]];
         uint32_t youngest = youngest_with(world, meals[i]);
-        if (youngest == meals[i])
+        if (youngest == meals[i] && finder->posture == POSTURE_GRAZING) {
             feed(world, finder, world->rules.plant_energy);
-        else
-            share_plant(world, youngest);
+        } else if (!share_plant(world, youngest)) {
+            spare_plant(world, finder->at);
+            continue;
+        }
         land_lose_plant(&world->land, finder->at);
     }
 }
@@ -81,6 +100,16 @@ static int32_t give_birth(struct world *world, struct animal *parent)
     return gift;
 }
 
+static uint8_t inherit_vigilance(struct world *world, const struct animal *one,
+                                 const struct animal *other)
+{
+    uint64_t chance = rng_next(&world->rng);
+    int vigilance = (chance % 2 ? one : other)->vigilance;
+    if (world_mutates(world))
+        vigilance += chance / 2 % 2 ? 1 : -1;
+    return (uint8_t)CLAMP(vigilance, 0, VIGILANCE_STEPS);
+}
+
 static void add_child(struct world *world, struct animal *stronger, struct animal *weaker)
 {
     uint64_t chance = rng_next(&world->rng);
@@ -93,11 +122,12 @@ static void add_child(struct world *world, struct animal *stronger, struct anima
         .marks = stronger->marks | weaker->marks,
     };
     child.energy = give_birth(world, stronger) + give_birth(world, weaker);
-    for (int i = 0; child.marks && i < TRACKER_COUNT; i++) {
-        struct tracker *tracker = &world->registry->trackers[i];
-        tracker->descendants += (child.marks >> i) & 1U;
-        tracker->children += tracker->id == stronger->id || tracker->id == weaker->id;
-    }
+    if (world_mutates(world))
+        child.genome = genome_mutate(child.genome, &world->rng);
+    child.vigilance =
+        world->rules.vigilance ? inherit_vigilance(world, stronger, weaker) : stronger->vigilance;
+    world_note_birth(world, &child, stronger->id, weaker->id);
+    world->births++;
 
     uint32_t index = world->count;
     world_add_animal(world, &child);

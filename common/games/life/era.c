@@ -1,4 +1,4 @@
-/* The steps of an era, except for eating and breeding, which are in eat_and_breed.c. */
+/* The steps of an era, except for those in eat_and_breed.c and predators.c. */
 #include "games/life/world.h"
 
 /* This many animals move at a time: enough to overlap cache misses, few enough to stay cached. */
@@ -7,10 +7,13 @@ enum { MOVE_BATCH = 256 };
 void world_advance(struct world *world)
 {
     world->era++;
+    world->births = world->deaths = 0;
     world_move(world);
     world_eat(world);
     world_breed(world);
+    world_hunt(world);
     world_pay(world);
+    world_pay_predators(world);
     world_grow(world);
     world_work_magic(world);
 }
@@ -30,6 +33,47 @@ static void walk(struct world *world, uint32_t from, uint32_t to)
         found[i] = cell;
     }
     world->rng = rng;
+}
+
+static void keep_watch(struct world *world, struct animal *animal)
+{
+    struct cell threat;
+    animal->posture = POSTURE_WATCHING;
+    if (world->predator_count > 0 && radar_nearest(&world->radar, animal->at, &world->rng, &threat)) {
+        struct cell towards = radar_step_towards(threat);
+        animal->posture = POSTURE_FLEEING;
+        animal_step(animal, -towards.x, -towards.y, world->rules.bounds);
+    }
+}
+
+/* The same as `walk`, where animals may keep watch. Who does is a random matter, so the two sorts are
+ * listed without a branch, and then moved one sort at a time. */
+static void walk_or_watch(struct world *world, uint32_t from, uint32_t to)
+{
+    const struct bounds bounds = world->rules.bounds;
+    struct animal *animals = world->animals;
+    struct rng rng = world->rng;
+    uint32_t watchers[MOVE_BATCH];
+    uint32_t watcher_count = 0;
+    for (uint32_t i = from; i < to; i++) {
+        uint64_t chance = rng_next(&rng);
+        struct animal moved = animals[i];
+        bool watches = (chance >> 32) * VIGILANCE_STEPS >> 32 < moved.vigilance;
+        animal_obey(&moved, genome_gene(moved.genome, chance % GENOME_LENGTH), bounds);
+        const struct animal *choices[] = {&moved, &animals[i]};
+        animals[i].at = choices[watches]->at;
+        animals[i].heading = choices[watches]->heading;
+        animals[i].posture = POSTURE_GRAZING;
+        watchers[watcher_count] = i;
+        watcher_count += watches;
+    }
+    world->rng = rng;
+    for (uint32_t i = 0; i < watcher_count; i++)
+        keep_watch(world, &animals[watchers[i]]);
+    for (uint32_t i = from; i < to; i++) {
+        world->found[i] = (uint32_t)cell_index(animals[i].at, bounds.width);
+        __builtin_prefetch(&world->land.cells[world->found[i]]);
+    }
 }
 
 /* Replaces each cell index in `found` with what the cell holds, and leaves a footprint there. */
@@ -62,11 +106,21 @@ void world_move(struct world *world)
     land_forget_footprints(&world->land, world->count + world->count / 2 + 1);
     world->meal_count = world->company_count = 0;
     world->adults = world->count;
+    bool is_watched = world->rules.vigilance && world->predator_count > 0;
+    if (is_watched)
+        radar_begin(&world->radar, world->rules.bounds, WATCH_REACH);
+    for (uint32_t i = 0; is_watched && i < world->predator_count; i++)
+        radar_mark(&world->radar, world->predators[i].at, true);
     for (uint32_t from = 0; from < world->count; from += MOVE_BATCH) {
         uint32_t to = MIN_OF(from + MOVE_BATCH, world->count);
-        walk(world, from, to);
+        if (world->rules.vigilance)
+            walk_or_watch(world, from, to);
+        else
+            walk(world, from, to);
         arrive(world, from, to);
     }
+    if (is_watched)
+        radar_wipe(&world->radar, world->predators, world->predator_count);
 }
 
 /* Frees the cell if everyone on it has died. The dead are removed oldest first. One that dies with
@@ -87,14 +141,9 @@ static void bury(struct world *world, uint32_t index)
 {
     const struct animal *animal = &world->animals[index];
     leave_cell(world, index);
-    census_remove(&world->census, animal->genome);
-    world->children -= animal->children;
+    world_forget_animal(world, animal);
     world->dead++;
     world->lifespans += world->era - animal->born;
-    for (int i = 0; animal->marks && i < TRACKER_COUNT; i++) {
-        if (world->registry->trackers[i].id == animal->id)
-            world->registry->trackers[i].died = world->era;
-    }
 }
 
 void world_pay(struct world *world)
@@ -115,6 +164,7 @@ void world_pay(struct world *world)
         animals[living++].energy = energy;
         total += energy;
     }
+    world->deaths += count - living;
     world->count = living;
     world->energy = total;
     world_trim(world);
@@ -122,6 +172,9 @@ void world_pay(struct world *world)
 
 void world_grow(struct world *world)
 {
+    /* Footprints have covered these plants since the animals moved. */
+    while (world->spared_count > 0)
+        *land_cell(&world->land, world->spared[--world->spared_count]) = LAND_PLANT;
     for (enum zone_name zone = 0; zone < ZONE_COUNT; zone++)
         land_grow(&world->land, zone, world->rules.plants[zone], &world->rng,
                   &world->registry->next_id);
@@ -141,7 +194,9 @@ void world_work_magic(struct world *world)
             .energy = world->rules.start_energy,
             .id = world->registry->next_id++,
             .born = world->era,
+            .vigilance = world->animals[i].vigilance,
         };
+        world->births++;
         world_add_animal(world, &copy);
     }
     if (world->count > MAGIC_ANIMALS) {

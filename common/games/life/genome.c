@@ -26,6 +26,15 @@ uint64_t genome_random(struct rng *rng)
     return genome_from_field(genes);
 }
 
+uint64_t genome_mutate(uint64_t genome, struct rng *rng)
+{
+    uint64_t chance = rng_next(rng);
+    unsigned lost = genome_gene(genome, chance % GENOME_LENGTH);
+    unsigned gained = chance / GENOME_LENGTH % GENE_VALUES;
+    return genome_from_field(genome_to_field(genome) - (INT64_C(1) << lost * GENE_COUNT_BITS) +
+                             (INT64_C(1) << gained * GENE_COUNT_BITS));
+}
+
 int64_t genome_to_field(uint64_t genome)
 {
     uint64_t ends = genome | (uint64_t)GENOME_LENGTH << GENOME_BITS;

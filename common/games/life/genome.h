@@ -41,6 +41,9 @@ uint64_t genome_cross(uint64_t front, uint64_t back, unsigned cut);
 
 uint64_t genome_random(struct rng *rng);
 
+/* The same genes, except that a random one is drawn anew. */
+uint64_t genome_mutate(uint64_t genome, struct rng *rng);
+
 /* These convert to and from FIELD_GENES. Only a value that is valid may be converted back. */
 int64_t genome_to_field(uint64_t genome);
 bool genome_field_is_valid(int64_t genes);

@@ -140,6 +140,22 @@ void land_grow(struct land *land, enum zone_name name, uint32_t count, struct rn
     }
 }
 
+void land_sow(struct land *land, struct cell first, struct cell last, uint32_t *next_id)
+{
+    for (int i = 0; i < ZONE_COUNT; i++) {
+        struct zone *zone = &land->zones[i];
+        uint32_t kept = 0;
+        for (uint32_t j = 0; j < zone->bare_count; j++) {
+            struct cell at = zone->bare[j];
+            if (cell_is_between(at, first, last))
+                land_place_plant(land, at, (*next_id)++);
+            else
+                zone->bare[kept++] = at;
+        }
+        zone->bare_count = zone->untried = kept;
+    }
+}
+
 bool land_claim_free_cell(struct land *land, struct rng *rng, struct cell *at)
 {
     struct zone *jungle = &land->zones[ZONE_JUNGLE];

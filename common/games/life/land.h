@@ -47,6 +47,11 @@ static inline uint32_t *land_cell(const struct land *land, struct cell at)
     return &land->cells[cell_index(at, land->width)];
 }
 
+static inline bool cell_is_between(struct cell at, struct cell first, struct cell last)
+{
+    return at.x >= first.x && at.x <= last.x && at.y >= first.y && at.y <= last.y;
+}
+
 static inline enum zone_name land_zone(const struct land *land, struct cell at)
 {
     bool across = (unsigned)(at.x - land->jungle_corner.x) < (unsigned)land->jungle_size.x;
@@ -63,6 +68,15 @@ void land_lose_plant(struct land *land, struct cell at);
 /* Grows up to `count` plants on random free cells of a zone, with ids from `*next_id`. */
 void land_grow(struct land *land, enum zone_name name, uint32_t count, struct rng *rng,
                uint32_t *next_id);
+
+static inline struct cell land_random_cell(const struct land *land, struct rng *rng)
+{
+    int index = (int)rng_below(rng, (uint32_t)(land->width * land->height));
+    return cell_at(index % land->width, index / land->width);
+}
+
+/* Grows a plant on every cell of a rectangle that has none. It must lie on the map. */
+void land_sow(struct land *land, struct cell first, struct cell last, uint32_t *next_id);
 
 /* Puts a footprint on a random cell with no plant or animal. Returns false if there is none. */
 bool land_claim_free_cell(struct land *land, struct rng *rng, struct cell *at);

@@ -3,11 +3,33 @@
 
 #include "games/life/world.h"
 
-enum { LIFE_WORLDS_MAX = 2 };
+enum {
+    LIFE_WORLDS_MAX = 2,
+    LIFE_FIRST_LATER_COLUMN = LIFE_WORLDS_MAX * STATISTIC_COUNT,
+    EDITS_MAX = 256, /* The most records of the keeper's edits that a view keeps. */
+};
 
-enum life_kind { LIFE_PLANT, LIFE_ANIMAL };
+enum life_kind {
+    LIFE_PLANT,
+    LIFE_ANIMAL,
+    LIFE_PREDATOR,
+    /* The rest are records of the keeper's edits. Their one field is ANIMAL_BORN, the turn. */
+    LIFE_SOWING,
+    LIFE_NEW_ANIMALS,
+    LIFE_NEW_PREDATORS,
+    LIFE_CLEARING,
+    LIFE_OPTION_CHANGE,
+};
 
-enum life_command { LIFE_TRACK = 1, LIFE_HOLD };
+enum life_command {
+    LIFE_TRACK = 1,
+    LIFE_HOLD,
+    LIFE_SOW,
+    LIFE_ADD_ANIMALS,
+    LIFE_ADD_PREDATORS,
+    LIFE_CLEAR,
+    LIFE_FIRST_SETTER, /* From here on, each sets the option whose name it has. */
+};
 
 enum animal_field {
     ANIMAL_ENERGY,
@@ -16,6 +38,8 @@ enum animal_field {
     ANIMAL_CHILDREN,
     ANIMAL_GENOME,
     ANIMAL_MARKS,
+    ANIMAL_VIGILANCE,
+    ANIMAL_REST,
     ANIMAL_FIELD_COUNT,
 };
 
@@ -39,9 +63,9 @@ enum tracker_info {
     TRACKED_INFO_COUNT,
 };
 
-/* The info starts with the options. */
+/* The info starts with the options of version 1.0, and ends with those of the ecology. */
 enum life_info {
-    LIFE_INFO_JUNGLE_X = LIFE_OPTION_COUNT,
+    LIFE_INFO_JUNGLE_X = LIFE_PREDATORS,
     LIFE_INFO_JUNGLE_Y,
     LIFE_INFO_JUNGLE_WIDTH,
     LIFE_INFO_JUNGLE_HEIGHT,
@@ -49,8 +73,16 @@ enum life_info {
     LIFE_INFO_NEXT_TRACKER,
     LIFE_INFO_WORLDS,
     LIFE_INFO_TRACKERS = LIFE_INFO_WORLDS + LIFE_WORLDS_MAX * WORLD_INFO_COUNT,
-    LIFE_INFO_COUNT = LIFE_INFO_TRACKERS + TRACKER_COUNT * TRACKED_INFO_COUNT,
+    LIFE_INFO_ECOLOGY = LIFE_INFO_TRACKERS + TRACKER_COUNT * TRACKED_INFO_COUNT,
+    LIFE_INFO_COUNT = LIFE_INFO_ECOLOGY + LIFE_PLAYERS - LIFE_PREDATORS,
 };
+
+/* These put the options into a view, and read them. An option that it lacks has its default. */
+void life_show_options(const int64_t options[LIFE_OPTION_COUNT], struct view *view);
+void life_options_of(const struct view *view, int64_t options[LIFE_OPTION_COUNT]);
+
+/* ANIMAL_VIGILANCE is in hundredths. */
+enum { VIGILANCE_HUNDREDTHS = 100 / VIGILANCE_STEPS };
 
 static inline int64_t *life_world_info(const struct view *view, int world)
 {
@@ -62,5 +94,5 @@ static inline int64_t *life_tracker_info(const struct view *view, int tracker)
     return &view->info[LIFE_INFO_TRACKERS + tracker * TRACKED_INFO_COUNT];
 }
 
-/* A match of one world uses only the first STATISTIC_COUNT of its history's columns. */
+/* A match of one world uses none of the walled world's columns. */
 extern const struct schema life_schema;

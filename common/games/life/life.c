@@ -11,26 +11,43 @@ enum { KEEPER = 0 };
 static void add_history_row(struct life *life)
 {
     size_t columns = (size_t)life_columns(life);
-    life->rows = life->host == HOST_ROOM ? life->rows + 1 : 1;
-    life->history = memory_reserve(life->history, &life->history_capacity, life->rows * columns,
-                                   sizeof *life->history);
+    if (life->keeps_history || life->rows == 0) {
+        life->history = memory_reserve(life->history, &life->history_capacity,
+                                       (life->rows + 1) * columns, sizeof *life->history);
+        memset(&life->history[life->rows++ * columns], 0, columns * sizeof *life->history);
+    }
     int64_t *row = &life->history[(life->rows - 1) * columns];
+    int64_t unused[LATER_STATISTIC_COUNT];
     for (int i = 0; i < life->world_count; i++)
-        world_statistics(&life->worlds[i], &row[i * STATISTIC_COUNT]);
+        world_statistics(&life->worlds[i], &row[i * STATISTIC_COUNT],
+                         life->lacks_later_columns
+                             ? unused
+                             : &row[LIFE_FIRST_LATER_COLUMN + i * LATER_STATISTIC_COUNT]);
+}
+
+struct life *life_start_worlds(const int64_t *options, uint64_t seed, enum game_host host,
+                               struct failure *why)
+{
+    if (!life_check_options(options, host, why))
+        return NULL;
+    struct life *life = life_new(options, seed, host);
+    for (int i = 0; i < life->world_count; i++) {
+        land_list_bare_cells(&life->worlds[i].land);
+        world_populate(&life->worlds[i], (uint32_t)options[LIFE_ANIMALS],
+                       (uint32_t)options[LIFE_PREDATORS]);
+    }
+    add_history_row(life);
+    return life;
 }
 
 static void *create(const struct options *options, uint64_t seed, enum game_host host,
                     struct failure *why)
 {
-    if (!life_check_options(options->values, host, why))
+    if (options->values[LIFE_PLAYERS] > 0) {
+        failure_set(why, "with players above 0 this is a safari, so name the game safari");
         return NULL;
-    struct life *life = life_new(options->values, seed, host);
-    for (int i = 0; i < life->world_count; i++) {
-        land_list_bare_cells(&life->worlds[i].land);
-        world_populate(&life->worlds[i], (uint32_t)options->values[LIFE_ANIMALS]);
     }
-    add_history_row(life);
-    return life;
+    return life_start_worlds(options->values, seed, host, why);
 }
 
 static bool is_running(const struct life *life, int world)
@@ -52,23 +69,17 @@ static void stop(struct life *life, int64_t limit, const char *what)
 static void end_if_finished(struct life *life)
 {
     struct life_limits limits = life_limits[life->host];
-    int64_t animals = 0;
-    int64_t ids = life->registry.next_id;
-    for (int i = 0; i < life->world_count; i++) {
-        animals += life->worlds[i].count;
-        ids += world_ids_needed(&life->worlds[i]);
-    }
-    if (animals == 0)
+    if (life->worlds[0].count + life->worlds[1].count == 0)
         life->result = (struct result){OUTCOME_LOST, SEAT_NONE, "no animal is left"};
-    else if (animals > limits.animals)
+    else if (life_population(life) > limits.animals)
         stop(life, limits.animals, "animals");
     else if (life->turn >= limits.eras)
         stop(life, limits.eras, "eras");
-    else if (ids > UINT32_MAX)
+    else if (life_ids_needed(life) > UINT32_MAX)
         stop(life, UINT32_MAX, "plants and animals ever born");
 }
 
-static bool advance(void *state)
+bool life_advance(void *state)
 {
     struct life *life = state;
     if (life->result.outcome != OUTCOME_NONE)
@@ -77,6 +88,8 @@ static bool advance(void *state)
     for (int i = 0; i < life->world_count; i++) {
         if (is_running(life, i))
             world_advance(&life->worlds[i]);
+        else
+            life->worlds[i].births = life->worlds[i].deaths = 0;
     }
     if (!is_running(life, 0) && !is_running(life, 1))
         life->held[0] = life->held[1] = false; /* A held world goes on when its twin dies out. */
@@ -96,6 +109,8 @@ static void start_tracking(struct life *life, struct animal *animal, uint32_t er
     for (int i = 0; i < life->world_count; i++) {
         for (uint32_t j = 0; j < life->worlds[i].count; j++)
             life->worlds[i].animals[j].marks &= (uint8_t)~mark;
+        for (uint32_t j = 0; j < life->worlds[i].predator_count; j++)
+            life->worlds[i].predators[j].marks &= (uint8_t)~mark;
     }
     animal->marks |= mark;
     registry->trackers[registry->next_tracker] =
@@ -106,12 +121,10 @@ static void start_tracking(struct life *life, struct animal *animal, uint32_t er
 static bool track(struct life *life, int64_t id, struct failure *why)
 {
     for (int i = 0; i < life->world_count; i++) {
-        struct world *world = &life->worlds[i];
-        for (uint32_t j = 0; j < world->count; j++) {
-            if (world->animals[j].id == id) {
-                start_tracking(life, &world->animals[j], world->era);
-                return true;
-            }
+        struct animal *animal = world_find(&life->worlds[i], id);
+        if (animal) {
+            start_tracking(life, animal, life->worlds[i].era);
+            return true;
         }
     }
     return failure_set(why, "animal %" PRId64 " is not alive", id);
@@ -134,6 +147,28 @@ static bool hold(struct life *life, int seat, int64_t world, struct failure *why
     return true;
 }
 
+/* Replays hold their numbers, so a new one goes last. */
+static const struct game_command commands[] = {
+    [LIFE_TRACK - 1] = {"track", .open_to_spectators = true},
+    [LIFE_HOLD - 1] = {"hold"},
+    [LIFE_SOW - 1] = {"plant"},
+    [LIFE_ADD_ANIMALS - 1] = {"add_animals"},
+    [LIFE_ADD_PREDATORS - 1] = {"add_predators"},
+    [LIFE_CLEAR - 1] = {"clear"},
+    [LIFE_FIRST_SETTER - 1] = {"jungle_plants"},
+    {"steppe_plants"},
+    {"plant_energy"},
+    {"move_energy"},
+    {"mutation"},
+    {"vigilance"},
+    {"refuge"},
+    {"predator_sight"},
+    {"predator_rest"},
+    {"predator_move_energy"},
+    {"meal_energy"},
+    {NULL},
+};
+
 static bool apply(void *state, const struct intent *intent, struct failure *why)
 {
     struct life *life = state;
@@ -143,12 +178,25 @@ static bool apply(void *state, const struct intent *intent, struct failure *why)
         return track(life, intent->value, why);
     if (intent->action == LIFE_HOLD)
         return hold(life, intent->seat, intent->value, why);
-    return failure_set(why, "nobody steers in Life; its commands are track and hold");
+    if (intent->action < LIFE_SOW || intent->action >= (int)COUNT_OF(commands))
+        return failure_set(why, "nobody steers in Life, unless `players` is above 0");
+    if (intent->seat != KEEPER)
+        return failure_set(why, "only the room's keeper can change the world");
+    if (intent->action >= LIFE_FIRST_SETTER)
+        return life_edit_option(life, commands[intent->action - 1].name, intent->value, why);
+    return life_edit_area(life, (enum life_command)intent->action, intent->value, why);
 }
 
 static int interval(const struct options *options)
 {
     return (int)options->values[LIFE_DELAY];
+}
+
+static const struct game_variant *variant(const struct view *view)
+{
+    static const struct game_variant predators = {"predators", .news = "it cannot show predators"};
+    bool has_them = view->info_count > LIFE_INFO_ECOLOGY && view->info[LIFE_INFO_ECOLOGY] > 0;
+    return has_them ? &predators : NULL;
 }
 
 static const int64_t *statistics(const void *state)
@@ -157,12 +205,6 @@ static const int64_t *statistics(const void *state)
     return &life->history[(life->rows - 1) * (size_t)life_columns(life)];
 }
 
-static const struct game_command commands[] = {
-    [LIFE_TRACK - 1] = {"track", .open_to_spectators = true},
-    [LIFE_HOLD - 1] = {"hold"},
-    {NULL},
-};
-
 const struct game life_game = {
     .schema = &life_schema,
     .title = LIFE_TITLE,
@@ -170,11 +212,12 @@ const struct game life_game = {
     .options = {life_option_specs, LIFE_OPTION_COUNT},
     .presets = life_presets,
     .commands = commands,
+    .variant = variant,
     .simulator_turns = 1000,
     .create = create,
     .destroy = life_destroy,
     .apply = apply,
-    .advance = advance,
+    .advance = life_advance,
     .interval = interval,
     .show = life_show,
     .statistics = statistics,

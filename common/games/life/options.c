@@ -3,8 +3,9 @@
 #include <inttypes.h>
 
 #include "base/number.h"
+#include "games/life/radar.h"
 
-enum { SIDE_MAX = 4096, AMOUNT_MAX = 1000000, DELAY_MAX = 10000 };
+enum { SIDE_MAX = 4096, AMOUNT_MAX = 1000000, DELAY_MAX = 10000, REST_MAX = 250, SECONDS_MAX = 3600 };
 
 const struct option_spec life_option_specs[LIFE_OPTION_COUNT] = {
     [LIFE_WIDTH] = {"width", OPTION_NUMBER, 1, SIDE_MAX, 25, "Cells across"},
@@ -26,6 +27,21 @@ const struct option_spec life_option_specs[LIFE_OPTION_COUNT] = {
     [LIFE_MAX_ENERGY] = {"max_energy", OPTION_NUMBER, 0, AMOUNT_MAX, 0,
                          "Most energy held; 0 for no cap"},
     [LIFE_TWIN] = {"twin", OPTION_SWITCH, 0, 1, 0, "Two worlds: one wrapped, one walled"},
+    [LIFE_PREDATORS] = {"predators", OPTION_NUMBER, 0, AMOUNT_MAX, 0, "Predators at the start"},
+    [LIFE_PREDATOR_SIGHT] = {"predator_sight", OPTION_NUMBER, 0, RADAR_REACH_MAX, 2,
+                             "Cells that a predator sees"},
+    [LIFE_PREDATOR_REST] = {"predator_rest", OPTION_NUMBER, 0, REST_MAX, 4,
+                            "Eras that it rests after a meal"},
+    [LIFE_PREDATOR_MOVE_ENERGY] = {"predator_move_energy", OPTION_NUMBER, 0, AMOUNT_MAX, 1,
+                                   "Energy an era costs it"},
+    [LIFE_MEAL_ENERGY] = {"meal_energy", OPTION_NUMBER, 0, AMOUNT_MAX, 20,
+                          "Energy that a meal gives it"},
+    [LIFE_REFUGE] = {"refuge", OPTION_SWITCH, 0, 1, 1, "The jungle hides animals from it"},
+    [LIFE_MUTATION] = {"mutation", OPTION_RATIO, 0, RATIO_ONE, 0, "The chance that a child mutates"},
+    [LIFE_VIGILANCE] = {"vigilance", OPTION_SWITCH, 0, 1, 0, "Animals evolve to keep watch"},
+    [LIFE_PLAYERS] = {"players", OPTION_NUMBER, 0, SEATS_MAX, 0, "Above 0, each steers a predator"},
+    [LIFE_SECONDS] = {"seconds", OPTION_NUMBER, 0, SECONDS_MAX, 300,
+                      "How long they hunt; 0 for no limit"},
 };
 
 const struct game_preset life_presets[] = {
@@ -39,12 +55,15 @@ const struct game_preset life_presets[] = {
      "twin=on width=18 height=13 animals=25 plant_energy=40"},
     {"continent", "Thousands of animals on a map to scroll and zoom",
      "width=150 height=120 animals=2000 jungle_plants=40 steppe_plants=25 delay=50"},
+    {"savanna", "Predators, and prey that evolve to keep watch",
+     "width=76 height=40 animals=300 predators=20 plant_energy=30 jungle_plants=8 steppe_plants=25 "
+     "mutation=0.2 vigilance=on"},
     {NULL},
 };
 
 const struct life_limits life_limits[] = {
     [HOST_ROOM] = {256 * 256, 10000, 20000, 100000},
-    [HOST_SIMULATOR] = {2 * SIDE_MAX * SIDE_MAX, 2 * AMOUNT_MAX, 2500000, 2000000000},
+    [HOST_SIMULATOR] = {2 * SIDE_MAX * SIDE_MAX, 4 * AMOUNT_MAX, 2500000, 2000000000},
 };
 
 bool life_check_options(const int64_t *values, enum game_host host, struct failure *why)
@@ -73,9 +92,10 @@ bool life_check_options(const int64_t *values, enum game_host host, struct failu
                            "%s has at most %" PRId64 " cells, such as 256x%d, not %dx%d; "
                            "terrarium-sim runs larger ones",
                            world, limits.cells / worlds, 256 / worlds, width, height);
-    if (animals > limits.first_animals / worlds)
+    if (animals + values[LIFE_PREDATORS] > limits.first_animals / worlds)
         return failure_set(why,
-                           "%s starts with at most %" PRId64 " animals; terrarium-sim runs more",
-                           world, limits.first_animals / worlds);
+                           "%s starts with at most %" PRId64 " animals%s; terrarium-sim runs more",
+                           world, limits.first_animals / worlds,
+                           values[LIFE_PREDATORS] ? " and predators together" : "");
     return true;
 }

@@ -18,13 +18,23 @@ enum life_option {
     LIFE_STEPPE_PLANTS,
     LIFE_MAX_ENERGY,
     LIFE_TWIN,
+    LIFE_PREDATORS,
+    LIFE_PREDATOR_SIGHT,
+    LIFE_PREDATOR_REST,
+    LIFE_PREDATOR_MOVE_ENERGY,
+    LIFE_MEAL_ENERGY,
+    LIFE_REFUGE,
+    LIFE_MUTATION,
+    LIFE_VIGILANCE,
+    LIFE_PLAYERS,
+    LIFE_SECONDS,
     LIFE_OPTION_COUNT,
 };
 
 /* What an animal can hold when max_energy is 0. */
 enum { LIFE_ENERGY_MAX = 1000000000 };
 
-/* Cells and animals are counted over both of twin worlds. */
+/* Cells and animals are counted over both of twin worlds, and predators count as animals. */
 struct life_limits {
     int64_t cells;
     int64_t first_animals;

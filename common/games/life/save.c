@@ -6,7 +6,15 @@
 #include "games/life/state.h"
 
 /* Raise it when this file, layout.h or the order of the options changes. */
-enum { SAVE_VERSION = 1 };
+enum { SAVE_VERSION = 2 };
+
+/* Version 1 had no ecology: less info, fewer kinds and fields, and no later columns. */
+static size_t fields_saved(int kind, int64_t version)
+{
+    if (kind == LIFE_PLANT)
+        return 0;
+    return version == 1 ? ANIMAL_VIGILANCE : ANIMAL_FIELD_COUNT;
+}
 
 static void put_numbers(struct bytes *out, const int64_t *numbers, size_t count)
 {
@@ -50,27 +58,30 @@ static void put_view(struct bytes *out, const struct view *view)
         bytes_put_number(out, entity->id);
         bytes_put_number(out, entity->kind);
         bytes_put_cell(out, entity->at);
-        put_numbers(out, entity->fields, entity->kind == LIFE_ANIMAL ? ANIMAL_FIELD_COUNT : 0);
+        put_numbers(out, entity->fields, fields_saved(entity->kind, SAVE_VERSION));
     }
+    bytes_put_number(out, view->history.early_columns);
     bytes_put_number(out, view->history.columns);
     bytes_put_number(out, (int64_t)view->history.rows);
     put_numbers(out, view->history.values, view->history.rows * (size_t)view->history.columns);
 }
 
-static void read_view(struct reader *reader, struct view *view)
+static void read_view(struct reader *reader, int64_t version, struct view *view)
 {
     struct cell size = reader_cell(reader, VIEW_SIDE_MAX + 1, VIEW_SIDE_MAX + 1);
-    view_begin(view, size.x, size.y, 1, LIFE_INFO_COUNT);
+    view_begin(view, size.x, size.y, 1, version == 1 ? LIFE_INFO_ECOLOGY : LIFE_INFO_COUNT);
     view->turn = reader_number(reader, 0, VIEW_VALUE_MAX);
     read_result(reader, &view->result);
-    read_numbers(reader, view->info, LIFE_INFO_COUNT);
+    read_numbers(reader, view->info, (size_t)view->info_count);
     for (size_t left = reader_count(reader, SIZE_MAX); left > 0 && !reader->failed; left--) {
         uint32_t id = (uint32_t)reader_number(reader, 1, UINT32_MAX);
-        int kind = (int)reader_number(reader, LIFE_PLANT, LIFE_ANIMAL);
+        int kind = (int)reader_number(reader, LIFE_PLANT, LIFE_OPTION_CHANGE);
         struct entity *entity =
             view_add_entity(view, id, kind, reader_cell(reader, size.x, size.y));
-        read_numbers(reader, entity->fields, kind == LIFE_ANIMAL ? ANIMAL_FIELD_COUNT : 0);
+        read_numbers(reader, entity->fields, fields_saved(kind, version));
     }
+    if (version > 1)
+        view->history.early_columns = (int)reader_number(reader, 0, SCHEMA_FIRST_COLUMNS);
     view->history.columns = (int)reader_number(reader, 1, SCHEMA_COLUMNS_MAX);
     for (size_t left = reader_count(reader, SIZE_MAX); left > 0 && !reader->failed; left--)
         read_numbers(reader, view_add_history_row(view), (size_t)view->history.columns);
@@ -118,14 +129,15 @@ void life_save(const void *state, struct bytes *out)
 void *life_load(struct slice saved, struct failure *why)
 {
     struct reader reader = {saved};
-    if (reader_number(&reader, 1, INT32_MAX) > SAVE_VERSION) {
+    int64_t version = reader_number(&reader, 1, INT32_MAX);
+    if (version > SAVE_VERSION) {
         failure_set(why, "this world was saved by a newer version of Terrarium");
         return NULL;
     }
     /* Only rooms load, and a simulator's world would bring the simulator's limits into one. */
     reader_number(&reader, HOST_ROOM, HOST_ROOM);
     struct view view = {0};
-    read_view(&reader, &view);
+    read_view(&reader, version, &view);
 
     /* Every cell takes room in a save, so a few bytes cannot ask for a huge map. */
     bool plausible = !reader.failed && (size_t)view.width * (size_t)view.height <= saved.size;

@@ -4,23 +4,30 @@
 
 #include "games/life/state.h"
 
-/* Where to find a plant (by its cell) or an animal (by its place in the world's list). */
+/* Where to find a plant (by its cell), or anything else (by its place in its list). */
 struct entity_ref {
     uint32_t id;
-    uint32_t index : 30;
-    uint32_t is_animal : 1;
+    uint32_t index : 28;
+    uint32_t kind : 3;
     uint32_t world : 1;
 };
+
+static struct entity_ref ref_to(uint32_t id, uint32_t index, enum life_kind kind, bool second)
+{
+    return (struct entity_ref){id, index & 0xfffffff, kind & 7, second};
+}
 
 static size_t list_world(const struct world *world, bool second, struct entity_ref *list)
 {
     size_t count = 0;
     for (uint32_t i = 0; i < world->count; i++)
-        list[count++] = (struct entity_ref){world->animals[i].id, i & 0x3fffffff, true, second};
+        list[count++] = ref_to(world->animals[i].id, i, LIFE_ANIMAL, second);
+    for (uint32_t i = 0; i < world->predator_count; i++)
+        list[count++] = ref_to(world->predators[i].id, i, LIFE_PREDATOR, second);
     const struct land *land = &world->land;
     for (uint32_t i = 0; i < (uint32_t)(land->width * land->height); i++) {
         if (land->cells[i] == LAND_PLANT)
-            list[count++] = (struct entity_ref){land->plant_ids[i], i & 0x3fffffff, false, second};
+            list[count++] = ref_to(land->plant_ids[i], i, LIFE_PLANT, second);
     }
     return count;
 }
@@ -43,32 +50,44 @@ static void show_entity(const struct life *life, struct entity_ref ref, struct v
     const struct world *world = &life->worlds[ref.world];
     int width = world->land.width;
     int left = ref.world ? width : 0;
-    if (!ref.is_animal) {
+    if (ref.kind > LIFE_PREDATOR) {
+        const struct edit *edit = &life->edits[ref.index];
+        view_add_entity(view, ref.id, ref.kind, edit->at)->fields[ANIMAL_BORN] = edit->turn;
+        return;
+    }
+    if (ref.kind == LIFE_PLANT) {
         int index = (int)ref.index;
         view_add_entity(view, ref.id, LIFE_PLANT, cell_at(left + index % width, index / width));
         return;
     }
-    const struct animal *animal = &world->animals[ref.index];
+    bool is_predator = ref.kind == LIFE_PREDATOR;
+    const struct animal *animal = &(is_predator ? world->predators : world->animals)[ref.index];
     struct cell at = cell_at(left + animal->at.x, animal->at.y);
-    int64_t *fields = view_add_entity(view, ref.id, LIFE_ANIMAL, at)->fields;
+    int64_t *fields = view_add_entity(view, ref.id, ref.kind, at)->fields;
     fields[ANIMAL_ENERGY] = animal->energy;
     fields[ANIMAL_HEADING] = animal->heading;
     fields[ANIMAL_BORN] = animal->born;
     fields[ANIMAL_CHILDREN] = animal->children;
     fields[ANIMAL_GENOME] = genome_to_field(animal->genome);
     fields[ANIMAL_MARKS] = animal->marks;
+    if (is_predator)
+        fields[ANIMAL_REST] = animal->rest;
+    else
+        fields[ANIMAL_VIGILANCE] = animal->vigilance * VIGILANCE_HUNDREDTHS;
 }
 
 static void show_entities(const struct life *life, struct view *view)
 {
-    size_t count = 0;
+    size_t count = (size_t)(life_population(life) + life->edit_count);
     for (int i = 0; i < life->world_count; i++)
-        count += life->worlds[i].count + life->worlds[i].land.plant_count;
+        count += life->worlds[i].land.plant_count;
     struct entity_ref *list = memory_new(2 * count, sizeof *list);
     struct entity_ref *spare = list + count;
     size_t listed = 0;
     for (int i = 0; i < life->world_count; i++)
         listed += list_world(&life->worlds[i], i == 1, list + listed);
+    for (uint32_t i = 0; i < (uint32_t)life->edit_count; i++)
+        list[listed++] = ref_to(life->edits[i].id, i, life->edits[i].kind, false);
     for (int byte = 0; byte < (int)sizeof list->id; byte += 2) {
         sort_by_byte(list, spare, count, byte);
         sort_by_byte(spare, list, count, byte + 1);
@@ -108,8 +127,10 @@ void life_show(const void *state, struct view *view)
     view->history.values = life->history;
     view->history.rows = life->rows;
     view->history.columns = life_columns(life);
+    if (!life->lacks_later_columns)
+        view->history.early_columns = life->world_count * STATISTIC_COUNT;
 
-    memcpy(view->info, life->options, sizeof life->options);
+    life_show_options(life->options, view);
     view->info[LIFE_INFO_JUNGLE_X] = land->jungle_corner.x;
     view->info[LIFE_INFO_JUNGLE_Y] = land->jungle_corner.y;
     view->info[LIFE_INFO_JUNGLE_WIDTH] = land->jungle_size.x;
@@ -154,6 +175,11 @@ static void restore_entity(struct life *life, const struct entity *entity)
         land_place_plant(&world->land, at, entity->id);
         return;
     }
+    if (entity->kind > LIFE_PREDATOR) {
+        life->edits[life->edit_count++] = (struct edit){entity->id, entity->kind, entity->at,
+                                                        (uint32_t)entity->fields[ANIMAL_BORN]};
+        return;
+    }
     struct animal animal = {
         .id = entity->id,
         .at = at,
@@ -164,12 +190,21 @@ static void restore_entity(struct life *life, const struct entity *entity)
         .genome = genome_from_field(entity->fields[ANIMAL_GENOME]),
         .marks = (uint8_t)entity->fields[ANIMAL_MARKS],
     };
-    world_add_animal(world, &animal);
+    if (entity->kind == LIFE_PREDATOR) {
+        animal.rest = (uint8_t)entity->fields[ANIMAL_REST];
+        world_add_predator(world, &animal);
+    } else {
+        animal.vigilance = (uint8_t)(entity->fields[ANIMAL_VIGILANCE] / VIGILANCE_HUNDREDTHS);
+        world_add_animal(world, &animal);
+    }
 }
 
 void *life_from_view(const struct view *view, uint64_t seed)
 {
-    struct life *life = life_new(view->info, seed, HOST_ROOM);
+    int64_t options[LIFE_OPTION_COUNT];
+    life_options_of(view, options);
+    struct life *life = life_new(options, seed, HOST_ROOM);
+    life->lacks_later_columns = view->history.early_columns == 0;
     life->turn = view->turn;
     life->result = view->result;
     life->registry.next_id = (uint32_t)view->info[LIFE_INFO_NEXT_ID];

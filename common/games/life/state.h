@@ -3,6 +3,14 @@
 
 #include "games/life/layout.h"
 
+/* The record of one of the keeper's edits. */
+struct edit {
+    uint32_t id;
+    enum life_kind kind;
+    struct cell at; /* In the view's cells. */
+    uint32_t turn;
+};
+
 struct life {
     int64_t options[LIFE_OPTION_COUNT];
     enum game_host host;
@@ -16,6 +24,11 @@ struct life {
 
     int64_t *history; /* A row a turn, with each world's statistics side by side. */
     size_t rows, history_capacity;
+    bool keeps_history;       /* If not, it has only the newest row. */
+    bool lacks_later_columns; /* Its history was begun by a version that had none. */
+
+    struct edit edits[EDITS_MAX]; /* Oldest first. */
+    int edit_count;
 };
 
 /* A match with empty worlds and no history, from checked options. See world_create. */
@@ -24,8 +37,24 @@ void life_destroy(void *state);
 
 static inline int life_columns(const struct life *life)
 {
-    return life->world_count * STATISTIC_COUNT;
+    return life->lacks_later_columns
+               ? life->world_count * STATISTIC_COUNT
+               : LIFE_FIRST_LATER_COLUMN + life->world_count * LATER_STATISTIC_COUNT;
 }
+
+/* Makes a match with its first animals, whatever `players` is, or fails as `create` does. */
+struct life *life_start_worlds(const int64_t *options, uint64_t seed, enum game_host host,
+                               struct failure *why);
+bool life_advance(void *state);
+
+/* The animals and predators of all its worlds, and the id that they could reach in the next era. */
+int64_t life_population(const struct life *life);
+int64_t life_ids_needed(const struct life *life);
+
+/* The keeper's commands, in hand.c. `value` is a hand_square, or the option's new value. */
+bool life_edit_area(struct life *life, enum life_command command, int64_t value,
+                    struct failure *why);
+bool life_edit_option(struct life *life, const char *name, int64_t value, struct failure *why);
 
 void life_show(const void *state, struct view *view);
 

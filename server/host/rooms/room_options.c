@@ -22,7 +22,7 @@ struct option_table room_options_table(const struct game *game,
                                        struct option_spec specs[OPTIONS_MAX])
 {
     int count = game->options.count;
-    assert(count <= GAME_OPTIONS_MAX);
+    assert(count <= game_options_max(game));
     memcpy(specs, game->options.specs, (size_t)count * sizeof *specs);
     if (driver_of(game)->takes_turns)
         specs[count++] = move_clock;

@@ -79,9 +79,9 @@ TEST(users_text_stays_one_cell_and_is_never_a_formula)
 TEST(a_history_is_a_header_and_rows_with_gaps_for_no_value)
 {
     struct bytes out = {0};
-    csv_put_history_header(&out, &schema, 3);
-    csv_put_history_row(&out, &schema, 3, (int64_t[]){0, 250, 1});
-    csv_put_history_row(&out, &schema, 3, (int64_t[]){1, -1, 0});
+    csv_put_history_header(&out, &schema, 07);
+    csv_put_history_row(&out, &schema, 07, (int64_t[]){0, 250, 1});
+    csv_put_history_row(&out, &schema, 07, (int64_t[]){1, -1, 0});
     assert_string_equal(bytes_text(&out), "era,mean,genome\n0,2.50,g0\n1,,\n");
     bytes_free(&out);
 }

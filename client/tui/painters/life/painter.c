@@ -154,9 +154,10 @@ static bool write_csv(void *context, const char *typed, struct failure *why)
     const struct schema *schema = scene_schema(scene);
     const struct history *history = &scene->mirror->view.history;
     struct bytes csv = {0};
-    csv_put_history_header(&csv, schema, history->columns);
+    column_set columns = history_column_set(history, schema);
+    csv_put_history_header(&csv, schema, columns);
     for (size_t row = 0; row < history->rows; row++)
-        csv_put_history_row(&csv, schema, history->columns,
+        csv_put_history_row(&csv, schema, columns,
                             &history->values[row * (size_t)history->columns]);
     bool ok = file_create(path, bytes_slice(&csv), 0666, why);
     if (ok)
