@@ -64,7 +64,7 @@ static void put_entity_changes(struct writer *writer, const struct entity *befor
     for (int i = 0; i < SCHEMA_ENTITY_FIELDS_MAX; i++) {
         if (before->fields[i] != after->fields[i])
             PUT(writer, i < SCHEMA_FIRST_ENTITY_FIELDS ? OPERATION_SET : OPERATION_LATER_SET,
- after->id, i, after->fields[i]);
+                after->id, i, after->fields[i]);
     }
 }
 
@@ -206,8 +206,12 @@ void changes_encode_snapshot(const struct view *view, int64_t step, struct bytes
 {
     static const struct view empty;
     int early = view->history.early_columns;
-    const int shape[] = {view->width, view->height, view->seat_count, view->info_count,
-                         early ? early : view->history.columns, view->history.columns};
+    const int shape[] = {view->width,
+                         view->height,
+                         view->seat_count,
+                         view->info_count,
+                         early ? early : view->history.columns,
+                         view->history.columns};
     size_t count = COUNT_OF(shape) - !early; /* The row's length goes only if it says more. */
     size_t gap = begin_frame(out, MESSAGE_SNAPSHOT, step, 1 + count);
     put_operations(&(struct writer){out}, &empty, view);

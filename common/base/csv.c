@@ -18,9 +18,7 @@ void csv_put_text(struct bytes *out, const char *text)
 
 void csv_put_history_header(struct bytes *out, const struct schema *schema, column_set columns)
 {
-    for (int i = 0; columns >> i; i++) {
-        if (!column_set_has(columns, i))
-            continue;
+    FOR_EACH_COLUMN(i, columns) {
         csv_put_text(out, schema->columns[i].name);
         bytes_append(out, columns >> (i + 1) ? "," : "\n", 1);
     }
@@ -29,9 +27,7 @@ void csv_put_history_header(struct bytes *out, const struct schema *schema, colu
 void csv_put_history_row(struct bytes *out, const struct schema *schema, column_set columns,
                          const int64_t *row)
 {
-    for (int i = 0; columns >> i; i++) {
-        if (!column_set_has(columns, i))
-            continue;
+    FOR_EACH_COLUMN(i, columns) {
         char text[FIELD_TEXT_SIZE];
         field_text(&schema->columns[i], row[i], text);
         bytes_append(out, text, strlen(text));

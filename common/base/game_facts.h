@@ -18,8 +18,8 @@
 #define MOVE_CLOCK_OPTION "move_clock"
 #define DAILY_OPTION "daily"
 
-/* The keeper of a world names a square as one number: its centre, and the cells that it reaches each
- * way. */
+/* The keeper of a world names a square as one number: its centre, and the cells that it reaches
+ * each way. */
 enum { HAND_PLACES = 10000, HAND_RADIUS_MAX = 32 };
 
 static inline int64_t hand_square(int x, int y, int radius)

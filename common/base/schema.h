@@ -76,6 +76,11 @@ static inline bool column_set_has(column_set set, int column)
     return column >= 0 && (set >> column & 1U);
 }
 
+/* Loops over the columns of a set, in order. */
+#define FOR_EACH_COLUMN(column, set)                                                               \
+    for (int column = 0; (set) >> (column); (column)++)                                            \
+        if (column_set_has(set, column))
+
 /* Each returns the index of `name`, or -1. */
 int schema_kind(const struct schema *schema, const char *name);
 int schema_entity_field(const struct schema *schema, const char *name);

@@ -255,7 +255,7 @@ static bool prepare_experiment(struct sim_args *args, struct failure *why)
         struct view view = {0};
         if (!game_first_view(game, &options, (uint64_t)args->seed, args->host, &view, why))
             return blame_combination(&args->sweep, i, why);
-        args->columns[i] = view.history.columns;
+        args->columns[i] = history_column_set(&view.history, game->schema);
         view_free(&view);
     }
     return true;

@@ -43,7 +43,7 @@ struct sim_args {
     int most_seats;                     /* In any combination. */
     char combination[SWEEP_LABEL_SIZE]; /* For messages: empty, or "with width=5: ". */
     int64_t every; /* The turns between an experiment's rows of CSV, or 0 if it was not given. */
-    int *columns;  /* In an experiment, how many statistics each combination has. */
+    column_set *columns; /* In an experiment, the statistics that each combination has. */
 
     bool tournament, restart;
     const char *losses; /* The name of the bot whose lost games are recorded, or NULL. */

@@ -19,13 +19,21 @@ struct group {
 
 struct comparison {
     const struct sim_args *args;
-    int columns; /* The most columns that any combination's history has. */
+    column_set columns; /* Those that any combination's history has. */
     struct csv_output *csv;
     struct progress progress;
     struct group *groups;
     int64_t runs, stopped;
     struct result first_stop;
 };
+
+/* A CSV has all that it says of the early columns first, so that those keep their places. */
+static column_set columns_of_age(const struct comparison *comparison, bool later)
+{
+    int first = comparison->args->game->schema->first_later_column;
+    column_set all_later = ~(column_set)0 << first;
+    return comparison->columns & (later ? all_later : ~all_later);
+}
 
 static void put_header(struct comparison *comparison)
 {
@@ -35,11 +43,13 @@ static void put_header(struct comparison *comparison)
     for (int axis = 0; axis < args->sweep.count; axis++)
         bytes_printf(out, "%s,", args->sweep.axes[axis].spec->name);
     bytes_printf(out, "seed,extinct,stopped");
-    for (int i = 0; i < comparison->columns; i++)
-        bytes_printf(out, ",last_%s", schema->columns[i].name);
-    for (int i = 0; i < comparison->columns; i++) {
-        if (column_is_measure(schema, i))
-            bytes_printf(out, ",average_%s", schema->columns[i].name);
+    for (int later = 0; later < 2; later++) {
+        FOR_EACH_COLUMN(i, columns_of_age(comparison, later))
+            bytes_printf(out, ",last_%s", schema->columns[i].name);
+        FOR_EACH_COLUMN(i, columns_of_age(comparison, later)) {
+            if (column_is_measure(schema, i))
+                bytes_printf(out, ",average_%s", schema->columns[i].name);
+        }
     }
     bytes_printf(out, "\n");
 }
@@ -56,17 +66,19 @@ static void put_row(struct comparison *comparison, const struct experiment_run *
     }
     bytes_printf(out, "%" PRId64 ",%d,%d", run->seed, run->result.outcome == OUTCOME_LOST,
                  run->result.outcome == OUTCOME_STOPPED);
-    for (int i = 0; i < comparison->columns; i++) {
-        char text[FIELD_TEXT_SIZE] = "";
-        if (i < args->columns[run->combination])
-            field_text(&schema->columns[i], run->last[i], text);
-        bytes_printf(out, ",%s", text);
-    }
-    for (int i = 0; i < comparison->columns; i++) {
-        if (column_is_measure(schema, i) && run->counts[i] > 0)
-            bytes_printf(out, ",%.2f", run->sums[i] / (double)run->counts[i]);
-        else if (column_is_measure(schema, i))
-            bytes_printf(out, ",");
+    for (int later = 0; later < 2; later++) {
+        FOR_EACH_COLUMN(i, columns_of_age(comparison, later)) {
+            char text[FIELD_TEXT_SIZE] = "";
+            if (column_set_has(args->columns[run->combination], i))
+                field_text(&schema->columns[i], run->last[i], text);
+            bytes_printf(out, ",%s", text);
+        }
+        FOR_EACH_COLUMN(i, columns_of_age(comparison, later)) {
+            if (column_is_measure(schema, i) && run->counts[i] > 0)
+                bytes_printf(out, ",%.2f", run->sums[i] / (double)run->counts[i]);
+            else if (column_is_measure(schema, i))
+                bytes_printf(out, ",");
+        }
     }
     bytes_printf(out, "\n");
 }
@@ -94,7 +106,7 @@ static bool collect(void *context, void *result, struct failure *why)
     group->extinct += run->result.outcome == OUTCOME_LOST;
     if (run->result.outcome == OUTCOME_STOPPED && comparison->stopped++ == 0)
         comparison->first_stop = run->result;
-    for (int i = 0; i < args->columns[run->combination]; i++) {
+    FOR_EACH_COLUMN(i, args->columns[run->combination]) {
         double value;
         if (column_value(args->game->schema, i, run->last[i], &value))
             moments_add(&group->last[i], value);
@@ -120,7 +132,7 @@ static void fill_heading(const struct comparison *comparison, struct table_line 
         text_copy(next_cell(line), CELL_SIZE, args->sweep.axes[axis].spec->name);
     text_copy(next_cell(line), CELL_SIZE, "runs");
     text_copy(next_cell(line), CELL_SIZE, "extinct");
-    for (int i = 0; i < comparison->columns; i++) {
+    FOR_EACH_COLUMN(i, comparison->columns) {
         if (column_is_measure(args->game->schema, i))
             text_copy(next_cell(line), CELL_SIZE, args->game->schema->columns[i].name);
     }
@@ -135,7 +147,7 @@ static void fill_line(const struct comparison *comparison, int combination, stru
     text_format(next_cell(line), CELL_SIZE, "%" PRId64, group->runs);
     text_format(next_cell(line), CELL_SIZE, "%.1f%%",
                 100 * (double)group->extinct / (double)group->runs);
-    for (int i = 0; i < comparison->columns; i++) {
+    FOR_EACH_COLUMN(i, comparison->columns) {
         const struct moments *last = &group->last[i];
         if (!column_is_measure(args->game->schema, i))
             continue;
@@ -191,7 +203,7 @@ bool experiment_compare(const struct sim_args *args, struct csv_output *csv, str
         .groups = memory_new((size_t)combinations, sizeof(struct group)),
     };
     for (int i = 0; i < combinations; i++)
-        comparison.columns = MAX_OF(comparison.columns, args->columns[i]);
+        comparison.columns |= args->columns[i];
     put_header(&comparison);
     progress_begin(&comparison.progress, wanted * args->turns, "turns", args->output == OUTPUT_CSV);
     struct pool_work work = {wanted,      args->threads, sizeof(struct experiment_run),

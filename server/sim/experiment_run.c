@@ -19,7 +19,7 @@ bool column_value(const struct schema *schema, int column, int64_t stored, doubl
 
 static void take_row(struct experiment_run *run, const struct sim_args *args, const int64_t *row)
 {
-    for (int i = 0; i < args->columns[run->combination]; i++) {
+    FOR_EACH_COLUMN(i, args->columns[run->combination]) {
         double value;
         run->last[i] = row[i];
         if (column_value(args->game->schema, i, row[i], &value)) {

@@ -21,8 +21,8 @@ static bool on_row(struct experiment_run *run, struct failure *why)
 {
     struct single_run *single = CONTAINER_OF(run, struct single_run, run);
     const struct schema *schema = single->args->game->schema;
-    int columns = single->args->columns[0];
-    for (int i = 1; i < columns; i++) {
+    column_set columns = single->args->columns[0];
+    FOR_EACH_COLUMN(i, columns & ~(column_set)1) {
         double value;
         bool has_value = column_value(schema, i, run->last[i], &value);
         if (i <= CHART_COUNT)
@@ -64,9 +64,9 @@ static void print_summary(const struct single_run *single)
            run->turns, columns[0].name, run->turns == 1 ? "" : "s",
            run->result.outcome == OUTCOME_NONE ? "" : ": ", run->result.reason);
     printf("%-22s%12s%12s%12s%12s\n", "", "average", "lowest", "highest", "last");
-    for (int i = 1; i < args->columns[0]; i++)
+    FOR_EACH_COLUMN(i, args->columns[0] & ~(column_set)1)
         print_column(single, i);
-    for (int i = 1; i <= CHART_COUNT && i < args->columns[0]; i++)
+    for (int i = 1; i <= CHART_COUNT && column_set_has(args->columns[0], i); i++)
         chart_print(&single->charts[i - 1], columns[i].name, columns[0].name);
 }
 

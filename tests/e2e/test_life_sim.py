@@ -10,6 +10,8 @@ import pytest
 from harness import wait_until
 
 COLUMNS = ["era", "animals", "plants", "mean_energy", "mean_lifespan", "mean_children", "genome"]
+LATER_COLUMNS = ["predators", "mean_vigilance", "births", "deaths", "genomes",
+                 *(f"gene_{gene}" for gene in range(8))]
 FOREVER = ["--turns", 2_000_000_000, "--set", "move_energy=0", "--set", "animals=1"]
 
 
@@ -30,7 +32,7 @@ def line_of(text, *start):
 def test_the_csv_has_a_row_for_each_era_and_the_summary_averages_them(world):
     summary = life(world, "--turns", 200, "--csv", "out.csv").stdout
     table = rows(world)
-    assert list(table[0]) == COLUMNS
+    assert list(table[0]) == COLUMNS + LATER_COLUMNS
     assert [int(row["era"]) for row in table] == list(range(201))
     assert list(table[0].values())[:6] == ["0", "40", "0", "60.00", "", "0.00"]
     for column in COLUMNS[1:6]:
@@ -61,7 +63,7 @@ def test_extinction_ends_the_run(world):
 def test_twin_worlds_add_the_walled_columns(world):
     life(world, "--turns", 50, "--set", "twin=on", "--csv", "out.csv")
     life(world, "--turns", 50, "--set", "wrap=off", "--csv", "walled.csv")
-    walled = [{key: row[f"walled_{key}"] for key in COLUMNS} for row in rows(world)]
+    walled = [{key: row[f"walled_{key}"] for key in COLUMNS + LATER_COLUMNS} for row in rows(world)]
     assert walled == rows(world, "walled.csv")
 
 
@@ -81,7 +83,8 @@ def test_a_sweep_runs_every_combination_on_every_seed_whatever_the_threads(world
         "3", "0.0%", f"{statistics.mean(animals):.1f}", f"({statistics.stdev(animals):.1f})"]
 
     life(world, "--set", "wrap=off", "--seed", 9, "--turns", 120, "--csv", "alone.csv")
-    assert {key: table[-1][f"last_{key}"] for key in COLUMNS} == rows(world, "alone.csv")[-1]
+    last = {key: table[-1][f"last_{key}"] for key in COLUMNS + LATER_COLUMNS}
+    assert last == rows(world, "alone.csv")[-1]
 
 
 @pytest.mark.parametrize("arguments, advice", [

@@ -1,4 +1,5 @@
-/* One animal or predator, and how it moves. The struct is kept small so that two fit in a cache line. */
+/* One animal or predator, and how it moves. The struct is kept small so that two fit in a cache
+ * line. */
 #pragma once
 
 #include "base/grid.h"
@@ -10,7 +11,7 @@ enum {
 };
 
 /* What an animal does in the present era, besides moving. */
-enum posture { POSTURE_GRAZING, POSTURE_WATCHING, POSTURE_FLEEING };
+enum posture { POSTURE_GRAZING, POSTURE_WATCHING, POSTURE_FLEEING, POSTURE_CAUGHT };
 
 struct animal {
     uint64_t genome;

@@ -18,7 +18,8 @@ struct census {
     uint64_t leader; /* The entry that was greatest when last asked, kept up to date. */
     uint64_t rival;  /* No other entry is greater than this. */
 
-    /* The genomes' lanes, summed. Word w has lane w in its low half, and lane w + 4 above. See genome.h. */
+    /* The genomes' lanes, summed. Word w has lane w in its low half, and lane w + 4 above. See
+     * genome.h. */
     uint64_t lane_sums[GENE_VALUES / 2];
 
     /* A large table misses the cache, so changes wait here while their slots are prefetched. Each

@@ -35,7 +35,8 @@ static bool info_is_sound(const struct view *view)
     return sound;
 }
 
-static bool animal_is_sound(const struct view *view, const struct entity *animal, int64_t most_energy)
+static bool animal_is_sound(const struct view *view, const struct entity *animal,
+                            int64_t most_energy)
 {
     const int64_t *fields = animal->fields;
     int64_t era = life_world_info(view, animal->at.x >= view->info[LIFE_WIDTH])[WORLD_ERA];
@@ -121,7 +122,9 @@ bool life_check_view(const struct view *view, struct failure *why)
     int64_t counts[LIFE_SOWING + 1] = {0};
     if (!entities_are_sound(view, counts))
         return failure_set(why, "the world has an impossible plant or animal");
-    if (counts[LIFE_ANIMAL] > CENSUS_CARRIERS_MAX || (!view_is_over(view) && !can_go_on(view, counts[LIFE_ANIMAL], counts[LIFE_PREDATOR], limits)))
+    if (counts[LIFE_ANIMAL] > CENSUS_CARRIERS_MAX ||
+        (!view_is_over(view) &&
+         !can_go_on(view, counts[LIFE_ANIMAL], counts[LIFE_PREDATOR], limits)))
         return failure_set(why, "the world is past its limits");
     return true;
 }

@@ -25,13 +25,13 @@ static void feed(const struct world *world, struct animal *animal, int32_t energ
     animal->energy = MIN_OF(animal->energy + energy, world->rules.most_energy);
 }
 
-/* An animal that keeps watch has no claim to a plant. */
+/* An animal that keeps watch, or was caught, has no claim to a plant. */
 static int32_t claim_of(const struct animal *animal)
 {
     return animal->posture == POSTURE_GRAZING ? animal->energy : 0;
 }
 
-/* Returns false if every animal on the cell keeps watch. */
+/* Returns false if no animal on the cell has a claim. */
 static bool share_plant(struct world *world, uint32_t youngest)
 {
     int32_t most = claim_of(&world->animals[youngest]);

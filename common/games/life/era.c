@@ -9,9 +9,9 @@ void world_advance(struct world *world)
     world->era++;
     world->births = world->deaths = 0;
     world_move(world);
+    world_hunt(world);
     world_eat(world);
     world_breed(world);
-    world_hunt(world);
     world_pay(world);
     world_pay_predators(world);
     world_grow(world);
@@ -39,15 +39,16 @@ static void keep_watch(struct world *world, struct animal *animal)
 {
     struct cell threat;
     animal->posture = POSTURE_WATCHING;
-    if (world->predator_count > 0 && radar_nearest(&world->radar, animal->at, &world->rng, &threat)) {
+    if (world->predator_count > 0 &&
+        radar_nearest(&world->radar, animal->at, &world->rng, &threat)) {
         struct cell towards = radar_step_towards(threat);
         animal->posture = POSTURE_FLEEING;
         animal_step(animal, -towards.x, -towards.y, world->rules.bounds);
     }
 }
 
-/* The same as `walk`, where animals may keep watch. Who does is a random matter, so the two sorts are
- * listed without a branch, and then moved one sort at a time. */
+/* The same as `walk`, where animals may keep watch. Who does is a random matter, so the two sorts
+ * are listed without a branch, and then moved one sort at a time. */
 static void walk_or_watch(struct world *world, uint32_t from, uint32_t to)
 {
     const struct bounds bounds = world->rules.bounds;

@@ -160,7 +160,8 @@ bool life_edit_area(struct life *life, enum life_command command, int64_t value,
 
 bool life_edit_option(struct life *life, const char *name, int64_t value, struct failure *why)
 {
-    int option = option_find((struct option_table){life_option_specs, LIFE_OPTION_COUNT}, name, why);
+    int option =
+        option_find((struct option_table){life_option_specs, LIFE_OPTION_COUNT}, name, why);
     int64_t options[LIFE_OPTION_COUNT];
     memcpy(options, life->options, sizeof options);
     options[option] = value;

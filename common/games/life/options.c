@@ -5,7 +5,13 @@
 #include "base/number.h"
 #include "games/life/radar.h"
 
-enum { SIDE_MAX = 4096, AMOUNT_MAX = 1000000, DELAY_MAX = 10000, REST_MAX = 250, SECONDS_MAX = 3600 };
+enum {
+    SIDE_MAX = 4096,
+    AMOUNT_MAX = 1000000,
+    DELAY_MAX = 10000,
+    REST_MAX = 250,
+    SECONDS_MAX = 3600
+};
 
 const struct option_spec life_option_specs[LIFE_OPTION_COUNT] = {
     [LIFE_WIDTH] = {"width", OPTION_NUMBER, 1, SIDE_MAX, 25, "Cells across"},
@@ -37,7 +43,8 @@ const struct option_spec life_option_specs[LIFE_OPTION_COUNT] = {
     [LIFE_MEAL_ENERGY] = {"meal_energy", OPTION_NUMBER, 0, AMOUNT_MAX, 20,
                           "Energy that a meal gives it"},
     [LIFE_REFUGE] = {"refuge", OPTION_SWITCH, 0, 1, 1, "The jungle hides animals from it"},
-    [LIFE_MUTATION] = {"mutation", OPTION_RATIO, 0, RATIO_ONE, 0, "The chance that a child mutates"},
+    [LIFE_MUTATION] = {"mutation", OPTION_RATIO, 0, RATIO_ONE, 0,
+                       "The chance that a child mutates"},
     [LIFE_VIGILANCE] = {"vigilance", OPTION_SWITCH, 0, 1, 0, "Animals evolve to keep watch"},
     [LIFE_PLAYERS] = {"players", OPTION_NUMBER, 0, SEATS_MAX, 0, "Above 0, each steers a predator"},
     [LIFE_SECONDS] = {"seconds", OPTION_NUMBER, 0, SECONDS_MAX, 300,
@@ -93,9 +100,8 @@ bool life_check_options(const int64_t *values, enum game_host host, struct failu
                            "terrarium-sim runs larger ones",
                            world, limits.cells / worlds, 256 / worlds, width, height);
     if (animals + values[LIFE_PREDATORS] > limits.first_animals / worlds)
-        return failure_set(why,
-                           "%s starts with at most %" PRId64 " animals%s; terrarium-sim runs more",
-                           world, limits.first_animals / worlds,
-                           values[LIFE_PREDATORS] ? " and predators together" : "");
+        return failure_set(
+            why, "%s starts with at most %" PRId64 " animals%s; terrarium-sim runs more", world,
+            limits.first_animals / worlds, values[LIFE_PREDATORS] ? " and predators together" : "");
     return true;
 }

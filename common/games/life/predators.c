@@ -24,7 +24,7 @@ static void search_cell(const struct world *world, struct cell at, struct quarry
          i = world->found[i] - first) {
         struct animal *animal = &world->animals[i];
         quarry->count += animal->energy > 0;
-        if (animal->energy > 0 && animal->posture == POSTURE_GRAZING &&
+        if (animal->posture == POSTURE_GRAZING &&
             (!quarry->weakest || animal->energy <= quarry->weakest->energy))
             quarry->weakest = animal;
     }
@@ -33,6 +33,7 @@ static void search_cell(const struct world *world, struct cell at, struct quarry
 static void eat(struct world *world, struct animal *predator, struct animal *prey)
 {
     prey->energy = 0;
+    prey->posture = POSTURE_CAUGHT;
     predator->energy = MIN_OF(predator->energy + world->rules.meal_energy, LIFE_ENERGY_MAX);
     predator->rest = world->rules.predator_rest;
     struct quarry others = {0};

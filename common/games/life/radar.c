@@ -20,7 +20,8 @@ void radar_begin(struct radar *radar, struct bounds bounds, int reach)
 
 static uint64_t *word_at(const struct radar *radar, int x, int y)
 {
-    return &radar->words[(size_t)(y + MARGIN) * radar->row_words + (size_t)(x + MARGIN) / WORD_BITS];
+    return &radar
+                ->words[(size_t)(y + MARGIN) * radar->row_words + (size_t)(x + MARGIN) / WORD_BITS];
 }
 
 static void set_bit(struct radar *radar, int x, int y, bool marked)

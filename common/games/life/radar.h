@@ -1,8 +1,9 @@
-/* Which cells hold something, and the nearest such cell to any other. Distances are in king's moves.
+/* Which cells hold something, and the nearest such cell to any other. Distances are in king's
+ * moves.
  *
  * It is a bit for each cell, so even a large map's stays in the cache, and one row of a search is a
- * single read. A margin surrounds the map. Where the edges meet it repeats the far side, so a search
- * never has to think about them. All zeroes is a radar that has not been used. */
+ * single read. A margin surrounds the map. Where the edges meet it repeats the far side, so a
+ * search never has to think about them. All zeroes is a radar that has not been used. */
 #pragma once
 
 #include <stddef.h>
@@ -27,8 +28,8 @@ void radar_mark(struct radar *radar, struct cell at, bool marked);
 /* Makes it blank again, given animals that stand on all of its marks. */
 void radar_wipe(struct radar *radar, const struct animal *animals, uint32_t count);
 
-/* Finds the nearest mark within reach, with ties drawn at random. `offset` is how far it lies across
- * and down. */
+/* Finds the nearest mark within reach, with ties drawn at random. `offset` is how far it lies
+ * across and down. */
 bool radar_nearest(const struct radar *radar, struct cell from, struct rng *rng,
                    struct cell *offset);
 

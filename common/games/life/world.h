@@ -3,7 +3,8 @@
  * The cost of an era is proportional to the number of animals. One pass moves them, and notes the
  * ones that arrived on a plant or on another animal. Only those are visited to eat and breed. A
  * second pass takes each animal's energy for the era, and removes the dead. Predators find
- * animals, and animals find predators, on a radar that is wiped again by those who were put on it. */
+ * animals, and animals find predators, on a radar that is wiped again by those who were put on it.
+ */
 #pragma once
 
 #include "games/life/animal.h"
@@ -109,9 +110,9 @@ struct world {
     struct cell *spared;
     size_t spared_count, spared_capacity;
 
-    uint32_t births, deaths;  /* Of animals, in the latest era. */
+    uint32_t births, deaths;             /* Of animals, in the latest era. */
     int64_t energy, children, vigilance; /* Summed over the living. */
-    int64_t dead, lifespans;  /* How many have died, and their ages summed. */
+    int64_t dead, lifespans;             /* How many have died, and their ages summed. */
     uint32_t magic_count;
     uint32_t magic_era; /* The era of the latest magic, or 0. */
 };
@@ -124,7 +125,8 @@ void world_free(struct world *world);
 /* Takes changed options. Those that shape the map must be as they were. */
 void world_set_rules(struct world *world, const int64_t *options);
 
-/* Puts random animals on distinct free cells, of which there must be enough, and predators on any. */
+/* Puts random animals on distinct free cells, of which there must be enough, and predators on any.
+ */
 void world_populate(struct world *world, uint32_t animals, uint32_t predators);
 
 /* A predator, or an animal, with the next id and random genes. It is not yet in the world. */
@@ -136,7 +138,8 @@ void world_add_animal(struct world *world, const struct animal *animal);
 
 void world_add_predator(struct world *world, const struct animal *predator);
 
-/* Takes an animal out of the world's sums, and tells its tracker. The caller drops it from the list. */
+/* Takes an animal out of the world's sums, and tells its tracker. The caller drops it from the
+ * list. */
 void world_forget_animal(struct world *world, const struct animal *animal);
 
 /* These tell the trackers of a birth, and of a death. */
@@ -159,13 +162,13 @@ uint32_t world_ids_needed(const struct world *world);
 /* world_advance plays one era, by calling the functions after it in order. */
 void world_advance(struct world *world);
 void world_move(struct world *world);
+void world_hunt(struct world *world);
 void world_eat(struct world *world);
 void world_breed(struct world *world);
-void world_hunt(struct world *world);
 void world_pay(struct world *world);
 void world_pay_predators(struct world *world);
 void world_grow(struct world *world);
 void world_work_magic(struct world *world);
 
 void world_statistics(struct world *world, int64_t row[STATISTIC_COUNT],
- int64_t later[LATER_STATISTIC_COUNT]);
+                      int64_t later[LATER_STATISTIC_COUNT]);
