@@ -25,7 +25,7 @@ static void feed(const struct world *world, struct animal *animal, int32_t energ
     animal->energy = MIN_OF(animal->energy + energy, world->rules.most_energy);
 }
 
-/* An animal that keeps watch, or was caught, has no claim to a plant. */
+/* An animal that keeps watch, or was caught, has no claim to a plant or a mate. */
 static int32_t claim_of(const struct animal *animal)
 {
     return animal->posture == POSTURE_GRAZING ? animal->energy : 0;
@@ -146,7 +146,7 @@ static void breed_on_cell(struct world *world, uint32_t youngest)
     struct candidate best = {0};
     struct candidate second = {0};
     for (uint32_t i = youngest; is_adult(world, i); i = next_on_cell(world, i)) {
-        uint64_t energy = (uint64_t)world->animals[i].energy;
+        uint64_t energy = (uint64_t)claim_of(&world->animals[i]);
         struct candidate candidate = {energy << 32 | rng_next(&world->rng) >> 32, i};
         if (candidate.rank > best.rank) {
             second = best;
@@ -155,7 +155,7 @@ static void breed_on_cell(struct world *world, uint32_t youngest)
             second = candidate;
         }
     }
-    if (world->animals[second.index].energy >= world->rules.breeding_energy)
+    if (claim_of(&world->animals[second.index]) >= world->rules.breeding_energy)
         add_child(world, &world->animals[best.index], &world->animals[second.index]);
 }
 
@@ -167,7 +167,7 @@ static bool may_breed(const struct world *world, uint32_t index)
     uint32_t other = next_on_cell(world, index);
     unsigned is_last = youngest_with(world, index) == index;
     unsigned is_crowd = is_adult(world, next_on_cell(world, other));
-    int32_t weaker = MIN_OF(world->animals[index].energy, world->animals[other].energy);
+    int32_t weaker = MIN_OF(claim_of(&world->animals[index]), claim_of(&world->animals[other]));
     return is_last & (is_crowd | (weaker >= world->rules.breeding_energy));
 }
 

@@ -9,8 +9,8 @@ void world_advance(struct world *world)
     world->era++;
     world->births = world->deaths = 0;
     world_move(world);
-    world_hunt(world);
     world_eat(world);
+    world_hunt(world);
     world_breed(world);
     world_pay(world);
     world_pay_predators(world);
@@ -43,7 +43,10 @@ static void keep_watch(struct world *world, struct animal *animal)
         radar_nearest(&world->radar, animal->at, &world->rng, &threat)) {
         struct cell towards = radar_step_towards(threat);
         animal->posture = POSTURE_FLEEING;
-        animal_step(animal, -towards.x, -towards.y, world->rules.bounds);
+        if (towards.x == 0 && towards.y == 0) /* From its own cell, every way leads away. */
+            animal_obey(animal, GENE_FORWARD, world->rules.bounds);
+        else
+            animal_step(animal, -towards.x, -towards.y, world->rules.bounds);
     }
 }
 

@@ -52,6 +52,9 @@ const struct option_spec life_option_specs[LIFE_OPTION_COUNT] = {
 };
 
 const struct game_preset life_presets[] = {
+    {"savanna", "Predators, and prey that evolve to keep watch",
+     "width=76 height=40 animals=300 predators=20 plant_energy=30 jungle_plants=8 steppe_plants=25 "
+     "mutation=0.2 vigilance=on"},
     {"oasis", "A crowded jungle in a barren steppe",
      "jungle_ratio=0.16 jungle_plants=4 steppe_plants=0 plant_energy=40"},
     {"nomads", "Thin grazing everywhere rewards long, straight walks",
@@ -62,9 +65,6 @@ const struct game_preset life_presets[] = {
      "twin=on width=18 height=13 animals=25 plant_energy=40"},
     {"continent", "Thousands of animals on a map to scroll and zoom",
      "width=150 height=120 animals=2000 jungle_plants=40 steppe_plants=25 delay=50"},
-    {"savanna", "Predators, and prey that evolve to keep watch",
-     "width=76 height=40 animals=300 predators=20 plant_energy=30 jungle_plants=8 steppe_plants=25 "
-     "mutation=0.2 vigilance=on"},
     {NULL},
 };
 

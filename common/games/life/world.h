@@ -162,8 +162,8 @@ uint32_t world_ids_needed(const struct world *world);
 /* world_advance plays one era, by calling the functions after it in order. */
 void world_advance(struct world *world);
 void world_move(struct world *world);
-void world_hunt(struct world *world);
 void world_eat(struct world *world);
+void world_hunt(struct world *world);
 void world_breed(struct world *world);
 void world_pay(struct world *world);
 void world_pay_predators(struct world *world);

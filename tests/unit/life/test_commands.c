@@ -83,7 +83,7 @@ TEST(senseless_intents_are_refused_with_a_reason)
     const int64_t ids[] = {0, 1, 3, -2, (INT64_C(1) << 32) + 2, INT64_MIN};
     for (size_t i = 0; i < COUNT_OF(ids); i++)
         assert_refused(life, (struct intent){0, LIFE_TRACK, ids[i]}, "not alive");
-    assert_refused(life, (struct intent){0, ACTION_MOVE, 0}, "track and hold");
+    assert_refused(life, (struct intent){0, ACTION_MOVE, 0}, "nobody steers");
     assert_refused(life, (struct intent){0, LIFE_HOLD, 0}, "twin worlds");
     life_destroy(life);
 }

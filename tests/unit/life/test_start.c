@@ -84,9 +84,9 @@ TEST(a_room_keeps_every_row_and_the_simulator_only_the_newest)
     assert_int_equal(room->rows, 51);
     assert_int_equal(simulator->rows, 1);
     for (int era = 0; era <= 50; era++)
-        assert_int_equal(room->history[era * STATISTIC_COUNT], era);
+        assert_int_equal(room->history[era * life_columns(room)], era);
     assert_memory_equal(life_game.statistics(room), life_game.statistics(simulator),
-                        STATISTIC_COUNT * sizeof(int64_t));
+                        (size_t)life_columns(room) * sizeof(int64_t));
     life_destroy(room);
     life_destroy(simulator);
 }
