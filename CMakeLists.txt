@@ -28,17 +28,18 @@ if(SKBUILD) # pip builds only the library.
 endif()
 
 terrarium_part(io common/io USES base uthash PkgConfig::uv PkgConfig::openssl Threads::Threads)
+terrarium_part(runner common/runner USES games io proto PkgConfig::curl)
 
 # The server's side.
 terrarium_part(store server/store USES games proto io uthash PkgConfig::sqlite m)
 terrarium_part(host server/host PROGRAM terrarium-server
                USES match store PkgConfig::microhttpd)
-terrarium_part(sim server/sim PROGRAM terrarium-sim USES match io m)
+terrarium_part(sim server/sim PROGRAM terrarium-sim USES match runner m)
 
 # The clients' side. The terminal client links no rules.
 terrarium_part(predict client/predict USES proto)
 terrarium_part(link client/link USES io predict)
-terrarium_part(bot client/bot PROGRAM terrarium-bot USES games link)
+terrarium_part(bot client/bot PROGRAM terrarium-bot USES link runner)
 if(TERRARIUM_CLIENT)
   terrarium_part(tui client/tui PROGRAM terrarium USES link PkgConfig::ncurses)
 endif()

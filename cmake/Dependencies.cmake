@@ -17,6 +17,7 @@ endif()
 pkg_check_modules(uv REQUIRED IMPORTED_TARGET libuv)
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(openssl REQUIRED IMPORTED_TARGET openssl>=3)
+pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl>=7.80)
 pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd)
 
 find_path(UTHASH_INCLUDE_DIR uthash.h REQUIRED)

@@ -24,6 +24,7 @@ enum {
     LESSON_SIZE = 160,
     PAGE_SIZE_MAX = 16,
     CATALOG_LIST_MAX = 16,
+    ANSWER_ERRORS_MAX = 4096,
     REPLAY_PIECE_MAX = 256 * 1024,
 };
 
@@ -33,6 +34,13 @@ enum {
     FAIR_DELAY_MAX_MS = 250, /* With a longer round trip, a match between people is not ranked. */
     DELAY_MAX_MS = 9999,
 };
+
+/* In a room that waits for its bots. A bot's first answer after a start or a pause has more time.
+ */
+enum { BOT_TIME_MAX_MS = 10000, BOT_FIRST_MOVE_MS = 5000 };
+
+/* A ladder's ratings are listed as those of a game with this before the ladder's name. */
+#define LADDER_TABLE_PREFIX "ladder/"
 
 #define STANDING_ROOM "main"
 
@@ -68,6 +76,7 @@ enum message_type {
     MESSAGE_LIST_LEVELS,
     MESSAGE_VOTE_LEVEL,
     MESSAGE_PROBE,
+    MESSAGE_LADDER,
 
     /* From either side. */
     MESSAGE_PING = 48,
@@ -108,6 +117,7 @@ enum message_type {
     MESSAGE_SAVED_ROOM,
     MESSAGE_REPLAY_UNDO,
     MESSAGE_REPLAY_SHOWN,
+    MESSAGE_REPLAY_ANSWER,
 
     MESSAGE_TYPE_LIMIT = 128,
 };
@@ -298,6 +308,7 @@ struct room_state {
     int delays_ms[SEATS_MAX]; /* Each seat's round trip, or 0 if that is not known. */
     int delay_count;
     struct room_daily daily;
+    int bot_time_ms; /* How long a real-time match waits for a bot's answer, or 0. */
 };
 
 /* A snapshot's or diff's operations, which only changes.h reads and writes. */
@@ -374,6 +385,7 @@ struct game_entry {
     char maps[CATALOG_LIST_MAX][WORD_SIZE];       /* Up to the first empty one. */
     char strategies[CATALOG_LIST_MAX][WORD_SIZE]; /* The same, weakest first. */
     unsigned tables;                              /* A bit for each enum ranking_table it has. */
+    char ladders[CATALOG_LIST_MAX][WORD_SIZE];    /* Up to the first empty one. */
 };
 
 struct checked {
@@ -466,6 +478,16 @@ struct replay_shown {
     int64_t check;    /* A hash of where everything stood in the last one. */
 };
 
+/* What a user's bot said when it was shown the frame before. The rules never read this. */
+struct replay_answer {
+    int seat;
+    bool answered; /* If so, `way` is its choice, which may have been illegal. */
+    enum direction way;
+    int64_t took_us;
+    char fault[FAILURE_SIZE]; /* It reads on from the bot's name, or is empty. */
+    struct slice errors;      /* The lines that it printed on stderr. */
+};
+
 struct saved_seat {
     char name[NAME_SIZE];
     char strategy[WORD_SIZE]; /* Set for one of the server's own bots. */
@@ -494,8 +516,9 @@ struct saved_room {
     bool paused; /* A player had paused the match. */
     int paused_by;
     int stars_forgone;
-    int day;                    /* Of a daily board, or 0. */
-    char address[IP_TEXT_SIZE]; /* The one whose limits the match counts against. */
+    int day;                      /* Of a daily board, or 0. */
+    char address[IP_TEXT_SIZE];   /* The one whose limits the match counts against. */
+    char ladder_table[WORD_SIZE]; /* Where a ladder's match is rated, or empty. */
 };
 
 /* This is large. Where speed matters, fill one member rather than zeroing the whole struct. */
@@ -519,7 +542,8 @@ struct message {
         struct replay_request get_replay;
         struct rankings_request list_rankings;
         char list_levels[WORD_SIZE]; /* The game. */
-        int level;                   /* vote_level */
+        char ladder[WORD_SIZE];
+        int level; /* vote_level */
 
         struct greeting greeting;
         struct welcome welcome;
@@ -547,6 +571,7 @@ struct message {
         int64_t advances;
         struct result stop;
         struct replay_shown shown;
+        struct replay_answer answer;
         struct saved_room saved_room;
         struct slice earlier_state; /* replay_undo */
     };

@@ -171,6 +171,7 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_LIST_LEVELS] = {"list_levels", FIELDS(TEXT(list_levels))},
     [MESSAGE_VOTE_LEVEL] = {"vote_level", FIELDS(COUNT(level))},
     [MESSAGE_PROBE] = {"probe", FIELDS(DELAY(probe.delay_ms), DELAY(probe.lag_ms))},
+    [MESSAGE_LADDER] = {"ladder", FIELDS(TEXT(ladder))},
 
     [MESSAGE_PING] = {"ping", nothing},
     [MESSAGE_PONG] = {"pong", nothing},
@@ -197,7 +198,8 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
         NUMBER(room.exempt_seats, 0, (1 << SEATS_MAX) - 1), FLAG(room.cut_off),
         FLAG(room.allows_undo), RECORD(room.level, room_level),
         LIST(room.delays_ms, delay, room.delay_count),
-        RECORD(room.daily, room_daily))},
+        RECORD(room.daily, room_daily),
+        NUMBER(room.bot_time_ms, 0, BOT_TIME_MAX_MS))},
     [MESSAGE_SNAPSHOT] = {"snapshot", FIELDS(
         STEP(changes.step), OPERATIONS, NUMBER(changes.width, 1, VIEW_SIDE_MAX),
         NUMBER(changes.height, 1, VIEW_SIDE_MAX), NUMBER(changes.seat_count, 0, SEATS_MAX),
@@ -217,7 +219,8 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
         TEXT(game.title), TEXT(game.summary), NUMBER(game.pace, PACE_TURNS, PACE_FREE),
         LIST(game.options, option, game.option_count),
         LIST(game.presets, preset, game.preset_count), NAMED_LIST(game.maps, word),
-        NAMED_LIST(game.strategies, word), COUNT(game.tables))},
+        NAMED_LIST(game.strategies, word), COUNT(game.tables),
+        NAMED_LIST(game.ladders, word))},
     [MESSAGE_CHECKED] = {"checked", FIELDS(COUNT(checked.ticket), TEXT(checked.problem))},
     [MESSAGE_SAVED] = {"saved", FIELDS(TEXT(saved))},
     [MESSAGE_SAVES] = {"saves", RECORDS},
@@ -255,8 +258,12 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
         FLAG(saved_room.ranked), FLAG(saved_room.has_seed), LARGE(saved_room.seed),
         NUMBER(saved_room.interval_ms, 0, INTERVAL_MAX_MS), FLAG(saved_room.paused),
         NUMBER(saved_room.paused_by, 0, SEATS_MAX - 1),
-        NUMBER(saved_room.stars_forgone, 0, STARS_MAX), NUMBER(saved_room.day, 0, DAY_MAX), TEXT(saved_room.address))},
+        NUMBER(saved_room.stars_forgone, 0, STARS_MAX), NUMBER(saved_room.day, 0, DAY_MAX), TEXT(saved_room.address),
+        TEXT(saved_room.ladder_table))},
     [MESSAGE_REPLAY_UNDO] = {"replay_undo", FIELDS(BINARY(earlier_state, FRAME_TO_CLIENT_MAX))},
+    [MESSAGE_REPLAY_ANSWER] = {"replay_answer", FIELDS(
+        SEAT(answer.seat), FLAG(answer.answered), NUMBER(answer.way, DIRECTION_UP, DIRECTION_LEFT),
+        STEP(answer.took_us), TEXT(answer.fault), RAW_TEXT(answer.errors, ANSWER_ERRORS_MAX))},
     [MESSAGE_REPLAY_SHOWN] = {"replay_shown", FIELDS(
         NUMBER(shown.frames, 1, 1000000), NUMBER(shown.advances, 0, 1000000), COUNT(shown.size),
         COUNT(shown.check))},

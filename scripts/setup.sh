@@ -8,7 +8,7 @@ build_packages=(
     gcc:- libc6-dev:- cmake:cmake ninja-build:ninja pkg-config:pkgconf libuv1-dev:libuv
     libmsgpack-dev:msgpack libncurses-dev:ncurses libsqlite3-dev:sqlite libssl-dev:openssl@3
     libjansson-dev:jansson libutf8proc-dev:utf8proc uthash-dev:uthash
-    libmicrohttpd-dev:libmicrohttpd
+    libmicrohttpd-dev:libmicrohttpd libcurl4-openssl-dev:-
 )
 
 # These are the further Debian packages that the tests need. Installing sshd also starts it, and

@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 #include "io/invitation.h"
+#include "runner/runner.h"
 
 enum {
     CLIENTS_MAX = 100000,
@@ -19,6 +20,8 @@ enum flag {
     FLAG_EXEC,
     FLAG_MOVE_TIME,
     FLAG_START_TIME,
+    FLAG_FINAL_STATE,
+    FLAG_LADDER,
     FLAG_WATCH,
     FLAG_SIDE,
     FLAG_GAMES,
@@ -44,11 +47,19 @@ static const struct cli_flag flags[] = {
     {FLAG_STRATEGY, "strategy", "STRATEGY", "easy, normal, hard, or a strategy listed below"},
     {FLAG_EXEC, "exec", "COMMAND",
      "let a program play: it reads a line of JSON for each\n"
-     "decision and answers up, down, left or right"},
-    {FLAG_MOVE_TIME, "move-time", "MS", "time the program has for each answer (default 1000)"},
+     "decision and answers up, down, left or right. Or give\n"
+     "the http://ADDRESS of a Battlesnake"},
+    {FLAG_MOVE_TIME, "move-time", "MS",
+     "time the program has for each answer (default 1000,\n500 for a web bot, or the room's "
+     "bot_time)"},
     {FLAG_START_TIME, "start-time", "MS",
      "its time for the first answer, and before it counts as\n"
      "hung (default 5000); if given, Snake is paused for it"},
+    {FLAG_FINAL_STATE, "final-state", NULL,
+     "send the program each match's last state too, with the\nresult, and give it time to save"},
+    {FLAG_LADDER, "ladder", NULL,
+     "stay on the server, and play bots of a like rating. It\n"
+     "is Snake, or --preset battlesnake, or --game hunt"},
     {FLAG_WATCH, "watch", NULL, "take no seat"},
     {FLAG_SIDE, "side", "SIDE", "in Hunt, snakes or scorpions"},
     {FLAG_GAMES, "games", "N", "leave after N matches (default 1)"},
@@ -83,6 +94,8 @@ static bool take_word(const char *what, const char *text, char word[WORD_SIZE], 
 static bool take_flag(void *context, int id, const char *argument, struct failure *why)
 {
     struct bot_args *args = context;
+    if ((id == FLAG_STRATEGY || id == FLAG_BOTS) && program_is_web_address(argument))
+        id = FLAG_EXEC; /* Other programs take one with --bot, which is short for --bots here. */
     args->given |= 1U << id;
     switch ((enum flag)id) {
     case FLAG_ROOM:
@@ -97,9 +110,10 @@ static bool take_flag(void *context, int id, const char *argument, struct failur
     case FLAG_SIDE:
         return take_word("a side", argument, args->join.side, why);
     case FLAG_EXEC:
-        args->command = argument;
-        return text_trim(slice_of_text(argument)).size > 0 ||
-               failure_set(why, "--exec needs a command, such as 'python3 mybot.py'");
+        args->command = argument + strspn(argument, TEXT_SPACES);
+        if (text_trim(slice_of_text(argument)).size == 0)
+            return failure_set(why, "--exec needs a command, such as 'python3 mybot.py'");
+        return runner_check(args->command, why);
     case FLAG_GAME:
         args->game = game_find(argument, why);
         if (args->game)
@@ -115,6 +129,7 @@ static bool take_flag(void *context, int id, const char *argument, struct failur
         return args->join.password.size <= PASSWORD_MAX ||
                failure_set(why, "a password can be at most %d bytes long", PASSWORD_MAX);
     case FLAG_MOVE_TIME:
+        args->limits.move_time_is_chosen = true;
         return program_parse_time("--move-time", argument, &args->limits.move_ms, why);
     case FLAG_START_TIME:
         args->pauses_for_start_up = true;
@@ -151,6 +166,8 @@ const struct cli bot_cli = {
                 "      play your own program against one of the server's bots\n"
                 "  terrarium-bot --watch --trace\n"
                 "      print every state of the match in main\n"
+                "  terrarium-bot --ladder --preset battlesnake --exec http://localhost:8000\n"
+                "      rank a Battlesnake against the server's other bots, until Ctrl-C\n"
                 "  terrarium-bot --clients 1000 --pace 1 --seconds 10\n"
                 "      measure the server with 500 rooms of Hunt at a human pace\n",
     .take = take_flag,
@@ -164,13 +181,18 @@ static bool has(const struct bot_args *args, enum flag flag)
 static void check_combinations(const struct bot_args *args)
 {
     static const enum flag clashes[][2] = {
-        {FLAG_STRATEGY, FLAG_EXEC}, {FLAG_STRATEGY, FLAG_WATCH}, {FLAG_EXEC, FLAG_WATCH},
-        {FLAG_SIDE, FLAG_WATCH},    {FLAG_PACE, FLAG_WATCH},     {FLAG_TRACE, FLAG_JSON},
-        {FLAG_TRACE, FLAG_CLIENTS}, {FLAG_EXEC, FLAG_CLIENTS},   {FLAG_SIDE, FLAG_CLIENTS},
-        {FLAG_BOTS, FLAG_CLIENTS},
+        {FLAG_STRATEGY, FLAG_EXEC},        {FLAG_STRATEGY, FLAG_WATCH}, {FLAG_EXEC, FLAG_WATCH},
+        {FLAG_SIDE, FLAG_WATCH},           {FLAG_PACE, FLAG_WATCH},     {FLAG_TRACE, FLAG_JSON},
+        {FLAG_TRACE, FLAG_CLIENTS},        {FLAG_EXEC, FLAG_CLIENTS},   {FLAG_SIDE, FLAG_CLIENTS},
+        {FLAG_BOTS, FLAG_CLIENTS},         {FLAG_LADDER, FLAG_ROOM},    {FLAG_LADDER, FLAG_WATCH},
+        {FLAG_LADDER, FLAG_SIDE},          {FLAG_LADDER, FLAG_SET},     {FLAG_LADDER, FLAG_SEED},
+        {FLAG_LADDER, FLAG_BOTS},          {FLAG_LADDER, FLAG_GUEST},   {FLAG_LADDER, FLAG_CLIENTS},
+        {FLAG_LADDER, FLAG_ROOM_PASSWORD},
     };
-    static const enum flag needs[][2] = {
-        {FLAG_MOVE_TIME, FLAG_EXEC}, {FLAG_START_TIME, FLAG_EXEC}, {FLAG_PACE, FLAG_CLIENTS}};
+    static const enum flag needs[][2] = {{FLAG_MOVE_TIME, FLAG_EXEC},
+                                         {FLAG_START_TIME, FLAG_EXEC},
+                                         {FLAG_FINAL_STATE, FLAG_EXEC},
+                                         {FLAG_PACE, FLAG_CLIENTS}};
     static const enum flag for_new_rooms[] = {FLAG_PRESET, FLAG_SET, FLAG_SEED, FLAG_BOTS};
 
     for (size_t i = 0; i < COUNT_OF(clashes); i++) {
@@ -183,8 +205,9 @@ static void check_combinations(const struct bot_args *args)
             cli_usage_error(&bot_cli, "--%s needs --%s", flags[needs[i][0]].name,
                             flags[needs[i][1]].name);
     }
-    /* The server makes a daily board's room, and names it. */
-    bool makes_rooms = (has(args, FLAG_CLIENTS) && !has(args, FLAG_WATCH)) ||
+    /* The server makes a daily board's room and a ladder's, and names them. */
+    bool makes_rooms = has(args, FLAG_LADDER) ||
+                       (has(args, FLAG_CLIENTS) && !has(args, FLAG_WATCH)) ||
                        settings_find(&args->join.settings, DAILY_OPTION) >= 0;
     for (size_t i = 0; i < COUNT_OF(for_new_rooms); i++) {
         if (has(args, for_new_rooms[i]) && !has(args, FLAG_ROOM) && !makes_rooms)
@@ -240,7 +263,7 @@ static const char *default_name(const struct bot_args *args)
     return args->strategy[0] ? args->strategy : games[0]->default_strategy->name;
 }
 
-/* --room overrides an invitation's room. */
+/* --room and --ladder override an invitation's room. */
 static void take_address(struct bot_args *args, const char *text)
 {
     struct invitation invitation;
@@ -249,9 +272,16 @@ static void take_address(struct bot_args *args, const char *text)
         cli_usage_error(&bot_cli, "%s", why.text);
     args->link.address = invitation.address;
     memcpy(args->link.key, invitation.key, FINGERPRINT_SIZE);
-    if (!has(args, FLAG_ROOM) && invitation.room[0] &&
+    if (!has(args, FLAG_ROOM) && !has(args, FLAG_LADDER) && invitation.room[0] &&
         !text_is_word(invitation.room, STANDING_ROOM))
         take_flag(args, FLAG_ROOM, invitation.room, NULL);
+}
+
+/* A ladder is named after its preset or its game. The server says which ones it has. */
+static void choose_ladder(struct bot_args *args)
+{
+    const char *name = args->preset ? args->preset : args->game ? args->join.game : "snake";
+    text_clean(args->ladder, sizeof args->ladder, text_trim(slice_of_text(name)));
 }
 
 void bot_args_parse(struct bot_args *args, int argc, char **argv)
@@ -279,6 +309,9 @@ void bot_args_parse(struct bot_args *args, int argc, char **argv)
         args->output = OUTPUT_TRACE;
     if (has(args, FLAG_JSON))
         args->output = OUTPUT_JSON;
-    if (args->games == 0 && args->seconds == 0)
+    args->limits.final_state = has(args, FLAG_FINAL_STATE);
+    if (has(args, FLAG_LADDER))
+        choose_ladder(args);
+    else if (args->games == 0 && args->seconds == 0)
         args->games = 1;
 }

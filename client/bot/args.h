@@ -17,10 +17,12 @@ struct bot_args {
     char name[NAME_SIZE], room[NAME_SIZE]; /* The texts that `link` and `join` point to. */
 
     char strategy[WORD_SIZE]; /* As it was typed, or empty for the game's default. */
-    const char *command;      /* A program to play instead of a strategy, or NULL. */
+    const char *command;      /* A program or web bot to play instead of a strategy, or NULL. */
     struct program_limits limits;
     bool pauses_for_start_up;     /* A real-time match is paused until the program first answers. */
     char default_name[NAME_SIZE]; /* The name to play under if none was given. */
+
+    char ladder[WORD_SIZE]; /* The ladder to stay on in place of a room, or empty. */
 
     int64_t games, seconds; /* When to leave. Each is 0 for no limit. */
     int64_t clients;        /* It is 0 unless this is a load test. */

@@ -3,9 +3,10 @@
 #include <stdlib.h>
 
 #include "bot/decider.h"
+#include "bot/lateness.h"
 #include "games/decisions.h"
 
-enum { NO_MATCH = -1 };
+enum { NO_MATCH = -1, LADDER_RETRY_MS = 10000 };
 
 struct bot_client {
     const struct bot_args *args;
@@ -13,7 +14,7 @@ struct bot_client {
     void *context;
     struct link *link; /* NULL once closed. */
     struct decider *decider;
-    uv_timer_t timer; /* Times a first answer. Closing it frees the client after this callback. */
+    uv_timer_t timer;        /* Times a first answer or a retry. Closing it frees the client. */
     const struct game *game; /* NULL if this version lacks the room's game. */
 
     struct decisions decisions;
@@ -23,6 +24,8 @@ struct bot_client {
 
     bool awaits_start_up; /* Its program has yet to answer, and may hold up a real-time match. */
     bool pause_sent;      /* It has asked for a pause that the server has not shown yet. */
+
+    struct lateness lateness;
 
     int64_t played;
     int64_t finished_match; /* The number of the latest match that it saw to be over. */
@@ -112,7 +115,9 @@ void bot_client_try_move(struct bot_client *client)
     int seat = own_seat(mirror);
     if (client->awaits_start_up && client->game->schema->pace == PACE_TICKS &&
         !client->pause_sent && !uv_is_active((uv_handle_t *)&client->timer))
-        uv_timer_start(&client->timer, pause_for_start_up, (uint64_t)mirror->room.interval_ms, 0);
+        uv_timer_start(
+            &client->timer, pause_for_start_up,
+            (uint64_t)(mirror->room.bot_time_ms ? BOT_FIRST_MOVE_MS : mirror->room.interval_ms), 0);
     if (client->decisions.thinking)
         return;
     if (!decisions_is_open(&client->decisions, position_of(client), seat))
@@ -140,6 +145,21 @@ static void send_move(struct bot_client *client, enum direction way)
     client->moved_at = uv_hrtime();
 }
 
+/* A decision that a pause or a new connection has reopened is not one that the program missed. */
+static void note_time_taken(struct bot_client *client, int took_ms)
+{
+    if (took_ms == NOT_TIMED || !client->decisions.taken[client->seat] || !can_move(client))
+        return;
+    const struct room_state *room = &link_mirror(client->link)->room;
+    struct timed_answer answer = {
+        took_ms, decider_time_ms(client->game, room),
+        .is_late = !decisions_is_current(&client->decisions, position_of(client), client->seat),
+        .in_real_time = client->game->schema->pace == PACE_TICKS && room->bot_time_ms == 0};
+    struct failure warning;
+    if (lateness_note(&client->lateness, answer, &warning))
+        tell(client, warning.text, true);
+}
+
 static void on_answer(void *context, const struct decider_answer *answer)
 {
     struct bot_client *client = context;
@@ -149,6 +169,7 @@ static void on_answer(void *context, const struct decider_answer *answer)
         fail(client, answer->problem.text);
     else if (answer->problem.text[0])
         tell(client, answer->problem.text, true);
+    note_time_taken(client, answer->took_ms);
     if (!is_active(client))
         return;
     if (!decisions_end_thinking(&client->decisions, position_of(client), client->seat) ||
@@ -191,8 +212,36 @@ bool bot_client_is_done(const struct bot_client *client)
     return client->args->games > 0 && client->played >= client->args->games;
 }
 
+/* It is asked again after a reconnection, so it does no harm if the link is down. */
+static void ask_ladder_for_match(struct bot_client *client)
+{
+    struct message request = {.type = MESSAGE_LADDER};
+    memcpy(request.ladder, client->args->ladder, sizeof request.ladder);
+    if (is_active(client) && !bot_client_is_done(client))
+        link_send(client->link, &request);
+}
+
+/* A bot that was killed in a match goes back to it first. If the link was in a room, it does that
+ * by itself. */
+static void arrive_at_ladder(struct bot_client *client, const struct welcome *welcome)
+{
+    if (link_mirror(client->link)->entered)
+        return;
+    if (welcome->room[0])
+        link_join(client->link,
+                  &(struct join){slice_of_text(welcome->room), .mode = JOIN_EXISTING});
+    else
+        ask_ladder_for_match(client);
+}
+
 static void vote_for_more(struct bot_client *client)
 {
+    if (client->args->ladder[0]) {
+        if (!client->voted)
+            ask_ladder_for_match(client);
+        client->voted = true;
+        return;
+    }
     if (!is_active(client) || client->voted || bot_client_is_done(client) ||
         link_mirror(client->link)->seats == 0)
         return;
@@ -200,6 +249,16 @@ static void vote_for_more(struct bot_client *client)
     vote.type = MESSAGE_VOTE;
     vote.yes = true;
     client->voted = link_send(client->link, &vote);
+}
+
+static void pass_result_on(struct bot_client *client, const struct mirror *mirror)
+{
+    int seat = own_seat(mirror);
+    if (seat != SEAT_NONE && client->game && client->game->check_view(&mirror->view, NULL))
+        decider_end_match(client->decider, client->game, mirror, seat);
+    struct failure summary;
+    if (lateness_sum_up(&client->lateness, &summary))
+        tell(client, summary.text, true);
 }
 
 static void take_result(struct bot_client *client, const struct mirror *mirror)
@@ -212,6 +271,7 @@ static void take_result(struct bot_client *client, const struct mirror *mirror)
     client->finished_match = mirror->room.match;
     if (counts && !bot_client_is_done(client)) {
         client->played++;
+        pass_result_on(client, mirror);
         if (client->events->on_match_over)
             client->events->on_match_over(client->context, mirror);
     }
@@ -228,6 +288,8 @@ static void on_state(void *context)
         return;
     if (mirror->room.phase == PHASE_OVER) {
         take_result(client, mirror);
+    } else if (client->args->ladder[0] && mirror->seats == 0) {
+        vote_for_more(client); /* It came back to a room that has no match for it. */
     } else {
         client->saw_play = true;
         bot_client_try_move(client);
@@ -236,8 +298,33 @@ static void on_state(void *context)
 
 /* The connection */
 
+static void ask_ladder_again(uv_timer_t *timer)
+{
+    struct bot_client *client = timer->data;
+    if (is_active(client) && !client->saw_play)
+        ask_ladder_for_match(client);
+}
+
+/* Returns whether the refusal was the ladder's business. */
+static bool take_ladder_refusal(struct bot_client *client, const struct refusal *refusal)
+{
+    if (refusal->request == MESSAGE_JOIN) {
+        if (!link_mirror(client->link)->entered) /* Otherwise a `left` follows. */
+            ask_ladder_for_match(client);
+    } else if (refusal->request == MESSAGE_LADDER && refusal->cause == CAUSE_LIMIT) {
+        tell(client, refusal->text, true);
+        uv_timer_start(&client->timer, ask_ladder_again, LADDER_RETRY_MS, 0);
+    } else if (refusal->request == MESSAGE_LADDER) {
+        client->usage_error = refusal->cause == CAUSE_OTHER;
+        fail(client, refusal->text);
+    }
+    return refusal->request == MESSAGE_JOIN || refusal->request == MESSAGE_LADDER;
+}
+
 static void take_refusal(struct bot_client *client, const struct refusal *refusal)
 {
+    if (client->args->ladder[0] && take_ladder_refusal(client, refusal))
+        return;
     /* Any reason to refuse a join that is not the command line's fault has a cause of its own. */
     client->usage_error = refusal->request == MESSAGE_JOIN && refusal->cause == CAUSE_OTHER &&
                           !client->game && !client->args->join.watch;
@@ -285,8 +372,17 @@ static void on_message(void *context, const struct message *message)
     case MESSAGE_NOTICE:
         tell(client, message->notice.text, false);
         break;
+    case MESSAGE_WELCOME:
+        if (client->args->ladder[0])
+            arrive_at_ladder(client, &message->welcome);
+        break;
     case MESSAGE_LEFT:
-        fail(client, "the server closed the room");
+        client->saw_play = false;
+        forget_decision(client);
+        if (client->args->ladder[0])
+            ask_ladder_for_match(client);
+        else
+            fail(client, "the server closed the room");
         break;
     default:
         break;
@@ -328,7 +424,8 @@ struct bot_client *bot_client_open(struct stream_hub *hub, const struct bot_args
     client->timer.data = client;
     client->decider = decider_new(hub->loop, args, on_answer, client);
     client->link = link_open(hub, config, &link_events, client);
-    link_join(client->link, join);
+    if (!args->ladder[0])
+        link_join(client->link, join);
     return client;
 }
 

@@ -1,31 +1,49 @@
 #include "bot/decider.h"
 
-#include <assert.h>
 #include <stdlib.h>
+#include <utlist.h>
 
-#include "proto/state_json.h"
+#include "games/snake/layout.h"
+#include "runner/runner.h"
 
 /* A program tends to repeat a mistake on every move, so only the first few of a kind are shown. */
 enum { COMPLAINTS_MAX = 3, FAULT_ILLEGAL = FAULT_COUNT };
 
+/* On a ladder, a program is restarted this many times in a match, and then left until the next. */
+enum { RESTARTS_MAX = 10 };
+
+enum task_kind { TASK_DECIDE, TASK_END_MATCH, TASK_STOP };
+
+/* Work for the other thread, with a copy of all that it needs from the mirror. */
+struct task {
+    enum task_kind kind;
+    struct task *next;
+    const struct game *game;
+    const struct strategy *strategy; /* NULL if a program plays. */
+    struct entered entered;
+    struct room_state room;
+    struct view view;
+    int seat;
+    struct decider_answer answer;
+};
+
 struct decider {
     uv_loop_t *loop;
     const struct bot_args *args;
-    void (*on_answer)(void *context, const struct decider_answer *answer);
+    void (*on_answer)(void *context, const struct decider_answer *answer); /* NULL once freed. */
     void *context;
-    struct program *program;
-    int complaints[FAULT_ILLEGAL + 1];
+    struct task *tasks; /* They run one at a time, and the first is running. */
+    uv_work_t work;
     atomic_bool cancelled;
 
-    /* While it is thinking, the rest belongs to the worker thread. */
-    bool thinking;
-    uv_work_t work;
-    const struct game *game;
-    const struct strategy *strategy; /* NULL if a program plays. */
-    int seat;
-    struct view view;
-    struct bytes state; /* The line for a program. */
-    struct decider_answer answer;
+    /* While there is a task, the rest belongs to the worker thread. */
+    struct runner *runner;
+    int complaints[FAULT_ILLEGAL + 1];
+    bool has_answered;
+    char room[NAME_SIZE]; /* These two tell the match that the next two are about. */
+    int64_t match;
+    int restarts;
+    struct web_match *web;
 };
 
 struct decider *decider_new(uv_loop_t *loop, const struct bot_args *args,
@@ -36,102 +54,198 @@ struct decider *decider_new(uv_loop_t *loop, const struct bot_args *args,
     *decider = (struct decider){loop, args, on_answer, context};
     struct program_limits limits = args->limits;
     limits.cancel = &decider->cancelled;
-    if (args->command)
-        decider->program = program_start(args->command, limits);
+    if (args->command) {
+        const char *label = args->link.name ? args->link.name : args->default_name;
+        decider->runner = runner_start(args->command, label, limits);
+        decider->web = memory_new(1, sizeof *decider->web);
+    }
     return decider;
 }
 
-void decider_free(struct decider *decider)
+int decider_time_ms(const struct game *game, const struct room_state *room)
 {
-    if (decider->thinking) {
-        decider->cancelled = true;
-        return;
-    }
-    program_stop(decider->program);
-    view_free(&decider->view);
-    bytes_free(&decider->state);
-    free(decider);
+    if (game->schema->pace != PACE_TICKS)
+        return room->move_clock_ms;
+    return room->bot_time_ms ? room->bot_time_ms : SNAKE_PACE_NORMAL * room->interval_ms;
 }
 
-static void complain(struct decider *decider, int fault, const char *text, const char *consequence)
+/* On the worker thread */
+
+static struct question question_of(struct decider *decider, const struct task *task)
+{
+    unsigned legal =
+        task->kind == TASK_DECIDE ? game_legal(task->game, &task->view, task->seat) : 0;
+    return (struct question){{&task->entered.schema, &task->view, task->room.phase,
+                              task->room.players, task->seat, legal},
+                             decider->web,
+                             decider_time_ms(task->game, &task->room),
+                             task->room.bot_time_ms > 0};
+}
+
+static void follow_match(struct decider *decider, const struct task *task)
+{
+    if (decider->match == task->room.match && strcmp(decider->room, task->entered.room) == 0)
+        return;
+    decider->match = task->room.match;
+    memcpy(decider->room, task->entered.room, sizeof decider->room);
+    memset(decider->web, 0, sizeof *decider->web);
+    if (decider->restarts > RESTARTS_MAX)
+        runner_revive(decider->runner);
+    decider->restarts = 0;
+}
+
+static void complain(struct decider *decider, int fault, const char *text, bool is_usable)
 {
     int *count = &decider->complaints[fault];
     if (*count < COMPLAINTS_MAX)
-        failure_set(&decider->answer.problem, "the program %s%s%s", text, consequence,
+        failure_set(&decider->tasks->answer.problem, "the program %s%s%s", text,
+                    is_usable ? "" : "; playing the default move",
                     ++*count == COMPLAINTS_MAX ? " (no more of these are shown)" : "");
 }
 
-static void ask_program(struct decider *decider)
+/* A program that has never answered is not worth a week of losses. */
+static void take_breakdown(struct decider *decider, const struct program_answer *reply)
 {
-    struct decider_answer *answer = &decider->answer;
-    struct program_answer reply = program_ask(decider->program, bytes_slice(&decider->state));
-    if (reply.broken) {
-        answer->fatal = true;
-        failure_set(&answer->problem, "the program %s; leaving the match", reply.why.text);
-        return;
+    struct decider_answer *answer = &decider->tasks->answer;
+    bool is_hopeless = !decider->has_answered &&
+                       (reply->fault == FAULT_CANNOT_START || decider->restarts == COMPLAINTS_MAX);
+    answer->fatal = !decider->args->ladder[0] || is_hopeless || reply->fault == FAULT_CANCELLED;
+    if (answer->fatal) {
+        failure_set(&answer->problem, "the program %s; leaving the match", reply->why.text);
+    } else if (++decider->restarts <= RESTARTS_MAX) {
+        failure_set(&answer->problem, "the program %s; restarting it", reply->why.text);
+        runner_revive(decider->runner);
+    } else {
+        failure_set(&answer->problem,
+                    "the program %s; after %d restarts it waits for the next match",
+                    reply->why.text, RESTARTS_MAX);
     }
-    unsigned legal = game_legal(decider->game, &decider->view, decider->seat);
-    bool usable = reply.answered && (legal & direction_bit(reply.way));
-    const char *consequence = usable ? "" : "; playing the default move";
-    if (reply.answered && !usable) {
+}
+
+/* A room that waits must be told when a snake goes straight on, or it would wait in vain. */
+static bool choose_default_move(const struct task *task, enum direction *way)
+{
+    int heading = schema_seat_field(task->game->schema, "heading");
+    if (task->room.bot_time_ms == 0 || heading < 0)
+        return game_default_move(task->game, &task->view, task->seat, way);
+    *way = (enum direction)task->view.seats[task->seat].fields[heading];
+    return true;
+}
+
+static void ask_program(struct decider *decider, struct task *task)
+{
+    follow_match(decider, task);
+    struct question question = question_of(decider, task);
+    struct program_answer reply = {0};
+    if (decider->restarts <= RESTARTS_MAX)
+        reply = runner_ask(decider->runner, &question);
+    decider->has_answered |= reply.answered;
+    bool usable = reply.answered && (question.state.legal & direction_bit(reply.way));
+    if (reply.broken) {
+        take_breakdown(decider, &reply);
+    } else if (reply.answered && !usable) {
         failure_set(&reply.why, "answered '%s', which is not a legal move",
                     direction_name(reply.way));
-        complain(decider, FAULT_ILLEGAL, reply.why.text, consequence);
+        complain(decider, FAULT_ILLEGAL, reply.why.text, usable);
     } else if (reply.fault != FAULT_NONE) {
-        complain(decider, (int)reply.fault, reply.why.text, consequence);
+        complain(decider, (int)reply.fault, reply.why.text, usable);
     }
-    answer->way = reply.way;
-    answer->has_move =
-        usable || game_default_move(decider->game, &decider->view, decider->seat, &answer->way);
+    task->answer.way = reply.way;
+    task->answer.took_ms = usable ? (int)(reply.took_us / 1000) : NOT_TIMED;
+    task->answer.has_move = usable || choose_default_move(task, &task->answer.way);
 }
 
 static void work(uv_work_t *request)
 {
     struct decider *decider = CONTAINER_OF(request, struct decider, work);
-    if (decider->program)
-        ask_program(decider);
-    else
-        decider->answer.way = strategy_decide(decider->strategy, &decider->view, decider->seat);
+    struct task *task = decider->tasks;
+    if (task->kind == TASK_STOP) {
+        runner_stop(decider->runner);
+    } else if (task->kind == TASK_END_MATCH) {
+        struct question question = question_of(decider, task);
+        runner_end_match(decider->runner, &question);
+    } else if (task->strategy) {
+        task->answer.way = strategy_decide(task->strategy, &task->view, task->seat);
+    } else {
+        ask_program(decider, task);
+    }
+}
+
+/* On the loop */
+
+static void after_work(uv_work_t *request, int status);
+
+static void start_first_task(struct decider *decider)
+{
+    decider->cancelled = !decider->on_answer && decider->tasks->kind == TASK_DECIDE;
+    uv_queue_work(decider->loop, &decider->work, work, after_work);
 }
 
 static void after_work(uv_work_t *request, int status)
 {
     (void)status;
     struct decider *decider = CONTAINER_OF(request, struct decider, work);
-    struct decider_answer answer = decider->answer; /* on_answer may free or reuse the decider. */
-    decider->thinking = false;
-    if (decider->cancelled)
-        decider_free(decider);
-    else
-        decider->on_answer(decider->context, &answer);
+    struct task *task = decider->tasks;
+    decider->tasks = task->next;
+    if (decider->tasks)
+        start_first_task(decider);
+    if (task->kind == TASK_STOP) {
+        free(decider->web);
+        free(decider);
+    } else if (task->kind == TASK_DECIDE && decider->on_answer) {
+        decider->on_answer(decider->context, &task->answer);
+    }
+    view_free(&task->view);
+    free(task);
+}
+
+static void add_task(struct decider *decider, struct task wanted, const struct mirror *mirror)
+{
+    struct task *task = memory_copy(&wanted, sizeof wanted);
+    if (mirror) {
+        task->entered = *mirror->entered;
+        task->room = mirror->room;
+        view_copy(&task->view, &mirror->view);
+    }
+    LL_APPEND(decider->tasks, task);
+    if (decider->tasks == task)
+        start_first_task(decider);
 }
 
 void decider_think(struct decider *decider, const struct game *game, const struct mirror *mirror,
                    int seat)
 {
-    assert(!decider->thinking);
-    struct decider_answer answer = {.has_move = true};
+    struct decider_answer answer = {.has_move = true, .took_ms = NOT_TIMED};
     const struct strategy *strategy =
-        decider->program ? NULL
-                         : bot_args_strategy(decider->args, game, &mirror->view, &answer.problem);
-    if (decider->program) {
-        decider->state.size = 0;
-        state_json(&(struct state_report){&mirror->entered->schema, &mirror->view,
-                                          mirror->room.phase, mirror->room.players, seat,
-                                          game_legal(game, &mirror->view, seat)},
-                   &decider->state);
-    } else if (!strategy || strategy_is_cheap(game, strategy)) {
-        answer.fatal = !strategy;
-        if (strategy)
-            answer.way = strategy_decide(strategy, &mirror->view, seat);
-        decider->on_answer(decider->context, &answer);
+        decider->args->command
+            ? NULL
+            : bot_args_strategy(decider->args, game, &mirror->view, &answer.problem);
+    if (decider->args->command || (strategy && !strategy_is_cheap(game, strategy))) {
+        add_task(decider,
+                 (struct task){TASK_DECIDE, NULL, game, strategy, .seat = seat, .answer = answer},
+                 mirror);
         return;
     }
-    decider->thinking = true;
-    decider->game = game;
-    decider->strategy = strategy;
-    decider->seat = seat;
-    decider->answer = answer;
-    view_copy(&decider->view, &mirror->view);
-    uv_queue_work(decider->loop, &decider->work, work, after_work);
+    answer.fatal = !strategy;
+    if (strategy)
+        answer.way = strategy_decide(strategy, &mirror->view, seat);
+    decider->on_answer(decider->context, &answer);
+}
+
+void decider_end_match(struct decider *decider, const struct game *game,
+                       const struct mirror *mirror, int seat)
+{
+    if (decider->args->command)
+        add_task(decider, (struct task){TASK_END_MATCH, NULL, game, .seat = seat}, mirror);
+}
+
+void decider_free(struct decider *decider)
+{
+    if (!decider->tasks && !decider->args->command) {
+        free(decider);
+        return;
+    }
+    decider->on_answer = NULL;
+    decider->cancelled = decider->tasks && decider->tasks->kind == TASK_DECIDE;
+    add_task(decider, (struct task){TASK_STOP}, NULL);
 }

@@ -8,9 +8,12 @@
 
 struct decider;
 
+enum { NOT_TIMED = -1 };
+
 struct decider_answer {
     bool has_move; /* In real time, a program that gives no usable answer makes no move. */
     enum direction way;
+    int took_ms;            /* NOT_TIMED unless the move is a program's own. */
     struct failure problem; /* Empty, or something to tell the user. */
     bool fatal;             /* The decider can make no more moves, because of `problem`. */
 };
@@ -24,5 +27,13 @@ struct decider *decider_new(uv_loop_t *loop, const struct bot_args *args,
 void decider_think(struct decider *decider, const struct game *game, const struct mirror *mirror,
                    int seat);
 
-/* Ends the program. on_answer may call this, and does not run after it. */
+/* Passes a match's result on to the program. The view must have passed the game's check. */
+void decider_end_match(struct decider *decider, const struct game *game,
+                       const struct mirror *mirror, int seat);
+
+/* How long the room gives a bot for a move, or 0 for no limit. */
+int decider_time_ms(const struct game *game, const struct room_state *room);
+
+/* Ends the program, so let the loop run to its end. on_answer may call this, and does not run after
+ * it. */
 void decider_free(struct decider *decider);

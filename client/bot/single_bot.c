@@ -46,6 +46,15 @@ static void write_state(const struct mirror *mirror, struct bytes *line)
                line);
 }
 
+static void write_rating(const struct mirror *mirror, struct bytes *line)
+{
+    for (int seat = 0; seat < mirror->room.seat_count; seat++) {
+        const struct player *own = &mirror->room.players[seat];
+        if (mirror_holds_seat(mirror, seat) && own->rating)
+            bytes_printf(line, "; rating %d (%+d)", own->rating, own->rating_change);
+    }
+}
+
 static void write_summary(const struct mirror *mirror, struct bytes *line)
 {
     const struct view *view = &mirror->view;
@@ -61,7 +70,6 @@ static void write_summary(const struct mirror *mirror, struct bytes *line)
             bytes_printf(line, "%s%s %" PRId64, named++ ? ", " : "; scores: ", players[seat].name,
                          view->seats[seat].score);
     }
-    bytes_printf(line, "\n");
 }
 
 /* Returns false if nobody is reading any more. */
@@ -89,7 +97,7 @@ static void introduce(struct single_bot *bot, const struct mirror *mirror)
 static void on_state(void *context, const struct mirror *mirror)
 {
     struct single_bot *bot = context;
-    if (!bot->introduced)
+    if (!bot->introduced && !bot->args->ladder[0])
         introduce(bot, mirror);
     bot->introduced = true;
     if (bot->args->output != OUTPUT_TRACE)
@@ -107,12 +115,16 @@ static void on_state(void *context, const struct mirror *mirror)
 static void on_match_over(void *context, const struct mirror *mirror)
 {
     struct single_bot *bot = context;
-    bool printed = true;
-    if (bot->args->output != OUTPUT_TRACE) {
-        bot->line.size = 0;
-        (bot->args->output == OUTPUT_JSON ? write_state : write_summary)(mirror, &bot->line);
-        printed = print(&bot->line);
+    bot->line.size = 0;
+    if (bot->args->output == OUTPUT_JSON) {
+        write_state(mirror, &bot->line);
+    } else if (bot->args->output == OUTPUT_SUMMARY) {
+        write_summary(mirror, &bot->line);
+        if (bot->args->ladder[0])
+            write_rating(mirror, &bot->line);
+        bytes_printf(&bot->line, "\n");
     }
+    bool printed = bot->line.size == 0 || print(&bot->line);
     if (!printed || bot_client_is_done(bot->client))
         finish(bot);
 }
@@ -128,7 +140,7 @@ int single_bot_run(struct stream_hub *hub, const struct bot_args *args)
     config.guest |= args->join.watch && !config.name;
     config.name = config.name ? config.name : args->default_name;
     config.remember_seat = !args->join.watch;
-    config.retry_seconds = RETRY_SECONDS;
+    config.retry_seconds = args->ladder[0] ? LINK_RETRY_FOR_EVER : RETRY_SECONDS;
 
     struct single_bot bot = {.args = args};
     stop_triggers_open(&bot.triggers, hub->loop, finish, &bot);

@@ -41,8 +41,8 @@ static const struct cli_flag flags[] = {
     {FLAG_SEED, "seed", "N", "fix the luck, which makes the match unranked"},
     {FLAG_MODE, "mode", "MODE", "with play: one of the modes listed below"},
     {FLAG_BOT, "bot", "BOT",
-     "with play: give the other seats to easy, normal or\nhard bots, a strategy by name, or "
-     "exec:COMMAND"},
+     "with play: give the other seats to easy, normal or\nhard bots, a strategy by name, "
+     "exec:COMMAND, or a\nBattlesnake at http://ADDRESS"},
     {FLAG_START_TIME, "start-time", "MS",
      "with --bot exec: the time that the program has for\nits first answer (default: 5000)"},
     {FLAG_TLS, "tls", NULL, "on this machine too, always encrypt, and pin the key"},

@@ -9,7 +9,12 @@ static void on_line(void *context, const char *line, bool is_stderr)
     struct user_bots *bots = context;
     if (!is_stderr)
         return;
-    chat_add(bots->chat, "stderr", SEAT_NONE, line);
+    /* terrarium-bot puts the bot's name in brackets before each line that its program prints. */
+    const char *label_end = line[0] == '[' ? strstr(line, "] ") : NULL;
+    char from[NAME_SIZE] = "stderr";
+    if (label_end)
+        text_format(from, sizeof from, "%.*s", (int)(label_end - line - 1), line + 1);
+    chat_add(bots->chat, from, SEAT_NONE, label_end ? label_end + strlen("] ") : line);
     app_redraw(bots->app);
 
     struct bytes *log = &bots->log;

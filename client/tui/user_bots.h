@@ -1,4 +1,5 @@
-/* The user's own bot, from `--bot exec:COMMAND`. One terrarium-bot runs it for each empty seat.
+/* The user's own bot, from `--bot exec:COMMAND` or `--bot http://ADDRESS`. One terrarium-bot runs
+ * it for each empty seat.
  *
  * What the bot prints on stderr is shown in the chat, and again on the terminal after the game. */
 #pragma once

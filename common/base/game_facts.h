@@ -17,6 +17,7 @@
 /* The names of the options that a room adds: to a game of turns, and to one with a daily board. */
 #define MOVE_CLOCK_OPTION "move_clock"
 #define DAILY_OPTION "daily"
+#define BOT_TIME_OPTION "bot_time"
 
 /* The keeper of a world names a square as one number: its centre, and the cells that it reaches
  * each way. */

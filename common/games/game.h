@@ -24,6 +24,7 @@ struct game_variant {
     const char *name; /* The lobby shows it beside the game's. It may be empty. */
     const struct strategy *easy, *normal, *hard;
     const char *news; /* What a client of version 1.0 must be told, since it cannot show it. */
+    int bot_time_ms;  /* If not 0, a room waits this long for a bot, unless it is given a time. */
 };
 
 /* An action other than a move. The first in a game's list is action 1. */

@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "base/text_file.h"
 #include "io/child.h"
+#include "io/stderr_relay.h"
 
 enum {
     POLL_MAX_MS = 50, /* poll cannot watch for an exit or the cancel flag, so it wakes to look. */
@@ -21,8 +22,10 @@ enum {
 
 struct program {
     const char *command;
+    char label[NAME_SIZE];
     struct program_limits limits;
     struct child child;
+    struct relay *relay;  /* NULL if it could not be opened. */
     struct bytes unsent;  /* The part of the latest state that has not been written yet. */
     size_t state_size;    /* The size of that whole state. */
     struct bytes printed; /* Output that does not make a whole line yet. */
@@ -31,6 +34,7 @@ struct program {
     bool prints_extra_lines; /* It has printed other lines before an answer. */
     bool prints_spare_moves; /* It has printed a direction that nobody asked for. */
     bool owes_answer;        /* It has been sent a state that it has not answered. */
+    bool knows_result;       /* The last thing that it was sent is the end of a match. */
     int64_t asked_at;
     int nonsense_count;
     struct program_answer final_answer; /* What every call returns once the program is broken. */
@@ -59,8 +63,8 @@ static bool is_cancelled(const struct program *program)
     return program->limits.cancel && *program->limits.cancel;
 }
 
-static PRINTF_LIKE(3, 4) void set_fault(struct program_answer *answer, enum program_fault fault,
-                                        const char *format, ...)
+void program_set_fault(struct program_answer *answer, enum program_fault fault, const char *format,
+                       ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -74,9 +78,13 @@ static void launch(struct program *program)
 {
     program->unsent.size = program->printed.size = 0;
     program->output_ended = program->has_answered = program->owes_answer = false;
+    program->knows_result = false;
     struct failure why;
-    if (!child_start(&program->child, program->command, &why))
-        set_fault(&program->final_answer, FAULT_CANNOT_START, "cannot start: %s", why.text);
+    if (!program->relay)
+        program->relay = relay_open(program->label, &why);
+    if (!program->relay ||
+        !child_start(&program->child, program->command, relay_inlet(program->relay), &why))
+        program_set_fault(&program->final_answer, FAULT_CANNOT_START, "cannot start: %s", why.text);
 }
 
 bool program_parse_time(const char *flag, const char *text, int *ms, struct failure *why)
@@ -88,14 +96,28 @@ bool program_parse_time(const char *flag, const char *text, int *ms, struct fail
     return true;
 }
 
-struct program *program_start(const char *command, struct program_limits limits)
+struct program *program_start(const char *command, const char *label, struct program_limits limits)
 {
     struct program *program = memory_new(1, sizeof *program);
     program->command = command;
     program->limits = limits;
-    program->limits.start_ms = MAX_OF(limits.start_ms, limits.move_ms);
+    program_set_move_time(program, limits.move_ms);
+    program_set_label(program, label);
     launch(program);
     return program;
+}
+
+void program_set_label(struct program *program, const char *label)
+{
+    text_copy(program->label, sizeof program->label, label);
+    if (program->relay)
+        relay_set_label(program->relay, label);
+}
+
+void program_set_move_time(struct program *program, int move_ms)
+{
+    program->limits.move_ms = move_ms;
+    program->limits.start_ms = MAX_OF(program->limits.start_ms, move_ms);
 }
 
 static bool has_taken_state(const struct program *program)
@@ -123,6 +145,8 @@ static void take_line(struct exchange *exchange, struct slice line)
     bool expected = program->owes_answer && has_taken_state(program);
     enum direction way;
     bool is_direction = direction_parse(text, &way);
+    if (is_direction && !expected && program->knows_result)
+        return; /* It has answered a match's last state, which does no harm. */
     program->prints_spare_moves |= is_direction && !expected;
     if (expected && is_direction) {
         program->owes_answer = false;
@@ -171,11 +195,17 @@ static void receive(struct exchange *exchange)
 }
 
 /* A spare direction that arrives just as the program reads a state would pass for its answer. So a
- * program that prints spare directions is first sent only one byte of the state, as a probe. Once
- * it has read that byte, it has finished printing for the previous state. */
+ * program that prints spare directions, or may answer a match's last state, is first sent only one
+ * byte of the state, as a probe. Once it has read that byte, it has finished printing for the
+ * previous state. */
+static bool needs_probe(const struct program *program)
+{
+    return program->prints_spare_moves || program->knows_result;
+}
+
 static bool is_being_probed(const struct program *program)
 {
-    return program->prints_spare_moves && program->unsent.size + 1 == program->state_size;
+    return needs_probe(program) && program->unsent.size + 1 == program->state_size;
 }
 
 static void transmit(struct exchange *exchange, struct slice state)
@@ -194,7 +224,7 @@ static void transmit(struct exchange *exchange, struct slice state)
             return;
         receive(exchange);
     }
-    bool probes = program->prints_spare_moves && program->unsent.size == program->state_size;
+    bool probes = needs_probe(program) && program->unsent.size == program->state_size;
     ssize_t size =
         write(program->child.input, program->unsent.data, probes ? 1 : program->unsent.size);
     if (size > 0)
@@ -221,16 +251,16 @@ static void report_exit(struct exchange *exchange)
     int status = exchange->program->child.status;
     int code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
     if (code < 0)
-        set_fault(answer, FAULT_CRASHED, "crashed with signal %d (%s)", WTERMSIG(status),
-                  strsignal(WTERMSIG(status)));
+        program_set_fault(answer, FAULT_CRASHED, "crashed with signal %d (%s)", WTERMSIG(status),
+                          strsignal(WTERMSIG(status)));
     else if (!exchange->program->has_answered &&
              (code == SHELL_NOT_FOUND || code == SHELL_CANNOT_RUN))
-        set_fault(answer, FAULT_CANNOT_START, "cannot start: the command %s",
-                  code == SHELL_NOT_FOUND ? "was not found" : "is not executable");
+        program_set_fault(answer, FAULT_CANNOT_START, "cannot start: the command %s",
+                          code == SHELL_NOT_FOUND ? "was not found" : "is not executable");
     else if (code != 0)
-        set_fault(answer, FAULT_CRASHED, "crashed with exit status %d", code);
+        program_set_fault(answer, FAULT_CRASHED, "crashed with exit status %d", code);
     else
-        set_fault(
+        program_set_fault(
             answer, FAULT_CRASHED,
             "exited before the match was over; it must answer every line until its input ends");
 }
@@ -241,23 +271,26 @@ static void report_timeout(struct exchange *exchange)
     struct program_answer *answer = &exchange->answer;
     int start_ms = program->limits.start_ms;
     if (exchange->has_nonsense && !program->prints_extra_lines) {
-        set_fault(answer, FAULT_NONSENSE, "answered '%s', which is not up, down, left or right%s%s",
-                  exchange->stray, program->has_answered ? "" : ", and its start-up time ran out",
-                  exchange->has_joined_answer ? "; an answer needs a line of its own" : "");
+        program_set_fault(
+            answer, FAULT_NONSENSE, "answered '%s', which is not up, down, left or right%s%s",
+            exchange->stray, program->has_answered ? "" : ", and its start-up time ran out",
+            exchange->has_joined_answer ? "; an answer needs a line of its own" : "");
         answer->broken = ++program->nonsense_count == PROGRAM_NONSENSE_MAX;
     } else if (program->output_ended) {
-        set_fault(answer, FAULT_CRASHED, "closed its output");
+        program_set_fault(answer, FAULT_CRASHED, "closed its output");
     } else if (program->has_answered && now_ms() - program->asked_at < start_ms) {
-        set_fault(answer, FAULT_LATE, "timed out: no answer within %d ms", program->limits.move_ms);
+        program_set_fault(answer, FAULT_LATE, "timed out: no answer within %d ms",
+                          program->limits.move_ms);
     } else if (!has_taken_state(program)) {
-        set_fault(answer, FAULT_NOT_READING, "timed out: it did not read its input within %d ms",
-                  start_ms);
+        program_set_fault(answer, FAULT_NOT_READING,
+                          "timed out: it did not read its input within %d ms", start_ms);
     } else if (program->printed.size > 0) {
-        set_fault(answer, FAULT_HUNG, "timed out: its answer needs a line break at the end");
+        program_set_fault(answer, FAULT_HUNG,
+                          "timed out: its answer needs a line break at the end");
     } else {
-        set_fault(answer, FAULT_HUNG,
-                  "timed out: no answer within %d ms; it hangs, or forgot to flush its output",
-                  start_ms);
+        program_set_fault(
+            answer, FAULT_HUNG,
+            "timed out: no answer within %d ms; it hangs, or forgot to flush its output", start_ms);
     }
 }
 
@@ -272,12 +305,12 @@ static void send_and_wait(struct exchange *exchange, struct slice state)
             !wait_for_pipes(program, exchange->deadline) && child_has_exited(&program->child);
         receive(exchange);
         if (exchange->bytes_printed > PROGRAM_OUTPUT_MAX)
-            set_fault(answer, FAULT_FLOOD, "flooded its output: over %d KiB for one move",
-                      PROGRAM_OUTPUT_MAX / 1024);
+            program_set_fault(answer, FAULT_FLOOD, "flooded its output: over %d KiB for one move",
+                              PROGRAM_OUTPUT_MAX / 1024);
         else if (answer->answered)
             break;
         else if (is_cancelled(program))
-            set_fault(answer, FAULT_CANCELLED, "was interrupted");
+            program_set_fault(answer, FAULT_CANCELLED, "was interrupted");
         else if (exited)
             report_exit(exchange);
         else if (now_ms() >= exchange->deadline)
@@ -285,12 +318,13 @@ static void send_and_wait(struct exchange *exchange, struct slice state)
     }
     answer->answered &= answer->fault == FAULT_NONE;
     if (answer->answered && exchange->has_stray)
-        set_fault(answer, FAULT_EXTRA_LINES,
-                  "printed an extra line, '%s'; only answers go to stdout, so debug on stderr",
-                  exchange->stray);
+        program_set_fault(
+            answer, FAULT_EXTRA_LINES,
+            "printed an extra line, '%s'; only answers go to stdout, so debug on stderr",
+            exchange->stray);
 }
 
-struct program_answer program_ask(struct program *program, struct slice state)
+static struct program_answer ask_once(struct program *program, struct slice state)
 {
     if (!program->child.started && !program->final_answer.broken)
         launch(program);
@@ -300,23 +334,88 @@ struct program_answer program_ask(struct program *program, struct slice state)
     int allowed = program->has_answered ? program->limits.move_ms : program->limits.start_ms;
     struct exchange exchange = {.program = program, .deadline = now_ms() + allowed};
     send_and_wait(&exchange, state);
-
-    /* After nonsense we could not tell which state its next line answers, so it is restarted. */
-    if (exchange.answer.broken || exchange.answer.fault == FAULT_NONSENSE)
-        child_end(&program->child);
-    if (exchange.answer.broken)
-        program->final_answer = exchange.answer;
     return exchange.answer;
+}
+
+struct program_answer program_ask(struct program *program, struct slice state)
+{
+    uint64_t began = uv_hrtime();
+    struct program_answer answer = ask_once(program, state);
+    /* A program may well exit once it has been told a result. */
+    if (program->knows_result && answer.fault == FAULT_CRASHED && program->child.status == 0) {
+        child_end(&program->child);
+        answer = ask_once(program, state);
+    }
+    program->knows_result &= program->unsent.size > 0;
+    answer.took_us = (int64_t)(uv_hrtime() - began) / 1000;
+
+    /* After nonsense we could not tell which state its next line answers, so it is restarted. One
+     * that was only interrupted keeps its time to save. */
+    bool may_save = answer.fault == FAULT_CANCELLED && program->limits.final_state;
+    if ((answer.broken && !may_save) || answer.fault == FAULT_NONSENSE)
+        child_end(&program->child);
+    if (answer.broken)
+        program->final_answer = answer;
+    if (program->relay)
+        answer.errors = relay_take(program->relay);
+    return answer;
+}
+
+/* Waits until the program has read all that it was sent, or has had its time. */
+static void deliver(struct exchange *exchange)
+{
+    struct program *program = exchange->program;
+    while ((program->unsent.size > 0 || child_unread(&program->child) > 0) &&
+           !child_has_exited(&program->child) && now_ms() < exchange->deadline &&
+           exchange->bytes_printed <= PROGRAM_OUTPUT_MAX) {
+        transmit(exchange, (struct slice){0});
+        wait_for_pipes(program, now_ms() + 1);
+        receive(exchange);
+    }
+}
+
+void program_tell_result(struct program *program, struct slice state)
+{
+    if (!program->child.started)
+        return;
+    struct exchange exchange = {
+        .program = program, .sent = true, .deadline = now_ms() + program->limits.start_ms};
+    deliver(&exchange);
+    program->knows_result = true;
+    bytes_append(&program->unsent, state.data, state.size);
+    deliver(&exchange);
+    program->has_answered = false; /* It may be saving, so its next answer has the longer time. */
+}
+
+void program_revive(struct program *program)
+{
+    program->final_answer = (struct program_answer){0};
+    program->nonsense_count = 0;
+}
+
+/* With `all_of_it`, it also waits for whatever else holds the program's output, since a shell may
+ * end before the command that it ran. Returns whether the program ended in time. */
+static bool await_exit(struct program *program, int allowed_ms, bool all_of_it)
+{
+    struct exchange exchange = {.program = program, .deadline = now_ms() + allowed_ms};
+    while (!child_has_exited(&program->child) || (all_of_it && !program->output_ended)) {
+        if (now_ms() >= exchange.deadline || exchange.bytes_printed > PROGRAM_OUTPUT_MAX ||
+            (is_cancelled(program) && !program->limits.final_state))
+            return false;
+        wait_for_pipes(program, exchange.deadline);
+        receive(&exchange);
+    }
+    return true;
 }
 
 static void let_finish(struct program *program)
 {
     child_close_input(&program->child);
-    struct exchange exchange = {.program = program, .deadline = now_ms() + EXIT_WAIT_MS};
-    while (!child_has_exited(&program->child) && now_ms() < exchange.deadline &&
-           exchange.bytes_printed <= PROGRAM_OUTPUT_MAX && !is_cancelled(program)) {
-        wait_for_pipes(program, exchange.deadline);
-        receive(&exchange);
+    if (!program->limits.final_state) {
+        await_exit(program, EXIT_WAIT_MS, false);
+    } else if (!await_exit(program, program->limits.start_ms, false)) {
+        child_terminate(&program->child);
+        await_exit(program, PROGRAM_TERM_MS, true);
     }
 }
 
@@ -327,6 +426,7 @@ void program_stop(struct program *program)
     if (program->child.started)
         let_finish(program);
     child_end(&program->child);
+    relay_close(program->relay);
     bytes_free(&program->unsent);
     bytes_free(&program->printed);
     free(program);

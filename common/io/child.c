@@ -14,12 +14,14 @@ enum { READ_END, WRITE_END };
 
 extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it.
 
-static int spawn_shell(const char *script, int input, int output, pid_t group, pid_t *pid)
+static int spawn_shell(const char *script, int input, int output, int errors, pid_t group,
+                       pid_t *pid)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
 
     /* The child must not inherit our blocked signals or our ignored SIGPIPE. */
     sigset_t none, ignored;
@@ -54,7 +56,7 @@ static void reap(pid_t pid)
         continue;
 }
 
-bool child_start(struct child *child, const char *command, struct failure *why)
+bool child_start(struct child *child, const char *command, int errors, struct failure *why)
 {
     uv_file lifeline[2] = {-1, -1}, input[2] = {-1, -1}, output[2] = {-1, -1};
     pid_t guard = 0, pid = 0;
@@ -64,9 +66,9 @@ bool child_start(struct child *child, const char *command, struct failure *why)
     if (!error)
         error = uv_pipe(output, UV_NONBLOCK_PIPE, 0);
     if (!error)
-        error = spawn_shell(GUARD_SCRIPT, lifeline[READ_END], STDERR_FILENO, 0, &guard);
+        error = spawn_shell(GUARD_SCRIPT, lifeline[READ_END], errors, errors, 0, &guard);
     if (!error)
-        error = spawn_shell(command, input[READ_END], output[WRITE_END], guard, &pid);
+        error = spawn_shell(command, input[READ_END], output[WRITE_END], errors, guard, &pid);
     close_pipe_end(&lifeline[READ_END]);
     close_pipe_end(&output[WRITE_END]);
 
@@ -100,6 +102,11 @@ bool child_has_exited(struct child *child)
     if (!child->exited)
         child->exited = waitpid(child->command, &child->status, WNOHANG) == child->command;
     return child->exited;
+}
+
+void child_terminate(const struct child *child)
+{
+    kill(-child->guard, SIGTERM);
 }
 
 void child_end(struct child *child)

@@ -1,6 +1,6 @@
 /* A shell command with pipes to its stdin and stdout, which cannot outlive this process.
  *
- * The command shares our stderr. It runs in a new process group, together with a guard process. The
+ * The command runs in a new process group, together with a guard process. The
  * guard reads from a pipe that only we hold open, and kills the group when that pipe closes. So the
  * command and its children end even if we are killed, unless they leave the group on purpose. */
 #pragma once
@@ -20,7 +20,8 @@ struct child {
     int status; /* As from waitpid, once `exited`. */
 };
 
-bool child_start(struct child *child, const char *command, struct failure *why);
+/* `errors` is the descriptor that becomes its stderr. */
+bool child_start(struct child *child, const char *command, int errors, struct failure *why);
 
 /* Returns how many bytes written to its input it has not read yet. */
 size_t child_unread(const struct child *child);
@@ -29,6 +30,9 @@ void child_close_input(struct child *child);
 
 /* This does not block. */
 bool child_has_exited(struct child *child);
+
+/* Sends SIGTERM to the whole group of a child that was started. The guard ignores it. */
+void child_terminate(const struct child *child);
 
 /* Kills the whole group, and leaves no child. */
 void child_end(struct child *child);

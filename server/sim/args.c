@@ -35,6 +35,7 @@ enum flag {
     FLAG_START_TIME,
     FLAG_TIME_BUDGET,
     FLAG_OWN_FOLDER,
+    FLAG_FINAL_STATE,
     FLAG_TRACE,
     FLAG_JSON,
     FLAG_CSV,
@@ -59,15 +60,19 @@ static const struct cli_flag flags[] = {
      "run every combination of the swept values, each on\n--games seeds; 10:50:10 is a range. May "
      "be repeated"},
     {FLAG_BOT, "bot", "BOT",
-     "easy, normal, hard, a strategy listed below, or\n"
-     "exec:COMMAND; NAME=BOT names it. Give one for each\nseat, or a single one for all"},
+     "easy, normal, hard, a strategy listed below,\n"
+     "exec:COMMAND, or a Battlesnake at http://ADDRESS;\nNAME=BOT names it. Give one for each "
+     "seat, or a\nsingle one for all"},
     {FLAG_BOTS, "bots", "FILE", "read bots from a file, one a line"},
-    {FLAG_MOVE_TIME, "move-time", "MS", "a program's time for each move (default 1000)"},
+    {FLAG_MOVE_TIME, "move-time", "MS",
+     "a program's time for each move (default 1000, and\n500 for a web bot)"},
     {FLAG_START_TIME, "start-time", "MS",
      "its time for the first move, and before it counts as\nhung (default 5000)"},
     {FLAG_TIME_BUDGET, "time-budget", "MS",
      "its time for all its other moves in a game, after\nwhich it forfeits (default: no limit)"},
     {FLAG_OWN_FOLDER, "own-folder", NULL, "run each program in the folder of its script"},
+    {FLAG_FINAL_STATE, "final-state", NULL,
+     "send a program the last state too, with the result,\nand give it time to save"},
     {FLAG_TRACE, "trace", NULL, "print every state as a line of JSON"},
     {FLAG_JSON, "json", NULL, "print each game's last state as a line of JSON"},
     {FLAG_CSV, "csv", "FILE",
@@ -133,7 +138,11 @@ static bool take_flag(void *context, int id, const char *argument, struct failur
         return bot_list_add(&args->bots, argument, why);
     case FLAG_BOTS:
         return bot_list_add_file(&args->bots, input_path(argument), why);
+    case FLAG_FINAL_STATE:
+        args->limits.final_state = true;
+        return true;
     case FLAG_MOVE_TIME:
+        args->limits.move_time_is_chosen = true;
         return program_parse_time("--move-time", argument, &args->limits.move_ms, why);
     case FLAG_START_TIME:
         return program_parse_time("--start-time", argument, &args->limits.start_ms, why);

@@ -69,7 +69,8 @@ static void withdraw_if_unreliable(struct batch *batch, int bot)
 {
     const struct bot_stats *stats = &batch->stats[bot];
     bool is_broken = stats->forfeits >= WITHDRAWAL_FORFEITS && 2 * stats->forfeits > stats->games;
-    bool is_slow = stats->timeouts >= WITHDRAWAL_TIMEOUTS && stats->timeouts > stats->games;
+    bool is_slow = stats->timeouts >= WITHDRAWAL_TIMEOUTS && stats->timeouts > stats->games &&
+                   !bot_is_web(&batch->args->bots.items[bot]);
     if (batch->withdrawn[bot] || !(is_broken || is_slow))
         return;
     batch->withdrawn[bot] = true;

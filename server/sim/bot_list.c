@@ -4,6 +4,8 @@
 #include <strings.h>
 
 #include "base/text_file.h"
+#include "runner/runner.h"
+#include "runner/web_bot.h"
 #include "sim/bot_names.h"
 #include "sim/command.h"
 
@@ -25,11 +27,16 @@ bool bot_list_add(struct bot_list *bots, const char *text, struct failure *why)
     }
     bot->description = slice_copy_text(blanks_trim(slice_of_text(text)));
     bots->count++;
+    if (program_is_web_address(bot->description)) {
+        bot->command = bot->description;
+        return runner_check(bot->command, why);
+    }
     if (strncasecmp(bot->description, EXEC_PREFIX, strlen(EXEC_PREFIX)) != 0)
         return true;
     bot->command = bot->description + strlen(EXEC_PREFIX);
-    return bot->command[0] ||
-           failure_set(why, "exec: needs a command, as in --bot 'exec:python3 mybot.py'");
+    if (!bot->command[0])
+        return failure_set(why, "exec: needs a command, as in --bot 'exec:python3 mybot.py'");
+    return runner_check(bot->command, why);
 }
 
 bool bot_list_add_file(struct bot_list *bots, const char *path, struct failure *why)
@@ -66,6 +73,8 @@ bool bot_list_resolve(struct bot_list *bots, const struct game *game, const stru
 {
     for (int i = 0; i < bots->count; i++) {
         struct listed_bot *bot = &bots->items[i];
+        if (!bot->name[0] && bot_is_web(bot))
+            web_bot_name(bot->command, bot->name);
         if (bot->command) {
             bot->script_stamp = command_script_stamp(bot->command);
             continue;
@@ -83,7 +92,7 @@ bool bot_list_resolve(struct bot_list *bots, const struct game *game, const stru
 
 bool bot_enter_own_folder(struct listed_bot *bot)
 {
-    if (!bot->command)
+    if (!bot->command || bot_is_web(bot))
         return true;
     bot->command_in_folder = command_in_own_folder(bot->command);
     if (bot->command_in_folder)

@@ -1,8 +1,10 @@
-/* The bots on the command line. Each is STRATEGY or exec:COMMAND, and may start with NAME=. */
+/* The bots on the command line. Each is STRATEGY, exec:COMMAND or http://ADDRESS, and may start
+ * with NAME=. */
 #pragma once
 
 #include "base/text.h"
 #include "games/game.h"
+#include "io/bot_program.h"
 
 enum { BOTS_MAX = 256 };
 
@@ -16,6 +18,11 @@ struct listed_bot {
     const char *file; /* The file that listed it, and the line; NULL if it came from --bot. */
     int line;
 };
+
+static inline bool bot_is_web(const struct listed_bot *bot)
+{
+    return bot->command && program_is_web_address(bot->command);
+}
 
 /* All zeroes is an empty list. */
 struct bot_list {

@@ -15,6 +15,7 @@ struct running_match {
     struct decisions decisions;
     struct player players[SEATS_MAX];
     struct seated_bot seats[SEATS_MAX];
+    struct web_match *web;
     int64_t advances;
 };
 
@@ -41,6 +42,9 @@ static void seat_players(struct running_match *running)
         *seat = (struct seated_bot){number, args, bot, running->players, &report->conduct[number]};
         seat->conduct->broken = report->setup.withdrawn >> number & 1U;
         failure_set(&seat->why_broken, "has been withdrawn");
+        if (bot->command && !running->web)
+            running->web = memory_new(1, sizeof *running->web);
+        seat->web = running->web;
 
         struct player *player = &running->players[number];
         *player = (struct player){.connected = true, .bot = true};
@@ -203,7 +207,8 @@ bool play_match(const struct sim_args *args, struct match_report *report)
         fill_report(&running);
 
     for (int number = 0; number < args->seat_count; number++)
-        program_stop(running.seats[number].program);
+        seated_bot_leave(&running.seats[number], &running.match.view);
+    free(running.web);
     match_scratch_free(&running.scratch);
     match_free(&running.match);
     return !interrupted;

@@ -1,11 +1,13 @@
 #include "sim/seated_bot.h"
 
+#include <assert.h>
 #include <inttypes.h>
-#include <uv.h>
 
-#include "proto/state_json.h"
+#include "io/stderr_relay.h"
+#include "proto/codec.h"
 
-/* A program forfeits at this many time-outs in one match, or a slow one would take all day. */
+/* A program forfeits at this many time-outs in one match, or a slow one would take all day. A
+ * web bot never forfeits, as in Battlesnake. */
 enum { MATCH_TIMEOUTS_MAX = 10 };
 
 static void complain(struct seated_bot *seated, int kind, int64_t turn, const char *what)
@@ -27,7 +29,8 @@ static void note_fault(struct seated_bot *seated, const struct program_answer *a
         conduct->faults++;
     complain(seated, (int)fault, turn, answer->why.text);
 
-    conduct->broken = answer->broken || conduct->timeouts == MATCH_TIMEOUTS_MAX;
+    bool is_too_slow = conduct->timeouts == MATCH_TIMEOUTS_MAX && !bot_is_web(seated->bot);
+    conduct->broken = answer->broken || is_too_slow;
     if (answer->broken) {
         seated->why_broken = answer->why;
     } else if (conduct->broken) {
@@ -52,11 +55,11 @@ static void note_illegal_move(struct seated_bot *seated, enum direction way, uns
 }
 
 /* Charges an answer to --time-budget. The first is free, since it includes the program's start. */
-static void spend_time(struct seated_bot *seated, uint64_t asked_ns, int64_t turn)
+static void spend_time(struct seated_bot *seated, int64_t took_us, int64_t turn)
 {
     struct bot_conduct *conduct = seated->conduct;
     int budget_ms = seated->args->budget_ms;
-    seated->spent_ns += conduct->moves > 1 ? uv_hrtime() - asked_ns : 0;
+    seated->spent_ns += conduct->moves > 1 ? (uint64_t)took_us * 1000 : 0;
     if (budget_ms == 0 || conduct->broken || seated->spent_ns / 1000000 < (uint64_t)budget_ms)
         return;
     conduct->timeouts++;
@@ -66,28 +69,51 @@ static void spend_time(struct seated_bot *seated, uint64_t asked_ns, int64_t tur
     complain(seated, COMPLAINT_TOO_SLOW, turn, seated->why_broken.text);
 }
 
+static struct question question_for(const struct seated_bot *seated, const struct view *view,
+                                    unsigned legal)
+{
+    return (struct question){
+        {seated->args->game->schema, view, PHASE_PLAYING, seated->players, seated->seat, legal},
+        seated->web};
+}
+
+/* Answers stop well before the log is full, so that a talkative bot cannot cut its replay short. */
+static void record_answer(struct match *match, int seat, const struct program_answer *answer)
+{
+    static_assert((int)RELAY_KEPT_MAX <= (int)ANSWER_ERRORS_MAX, "a replay must hold what is kept");
+    if (!match->recording || match->log.size > MATCH_LOG_MAX / 2)
+        return;
+    struct message record;
+    record.type = MESSAGE_REPLAY_ANSWER;
+    record.answer = (struct replay_answer){seat, answer->answered, answer->way, answer->took_us,
+                                           .errors = answer->errors};
+    text_copy(record.answer.fault, sizeof record.answer.fault, answer->why.text);
+    message_encode(&record, &match->log);
+}
+
 /* Returns whether there is a move to make. */
-static bool ask_program(struct seated_bot *seated, const struct view *view, enum direction *way)
+static bool ask_program(struct seated_bot *seated, struct match *match, enum direction *way)
 {
     const struct game *game = seated->args->game;
+    const struct view *view = &match->view;
     unsigned legal = game_legal(game, view, seated->seat);
-    if (!seated->program)
-        seated->program = program_start(seated->bot->command, seated->args->limits);
-    struct bytes line = {0};
-    state_json(&(struct state_report){game->schema, view, PHASE_PLAYING, seated->players,
-                                      seated->seat, legal},
-               &line);
-    uint64_t asked_ns = uv_hrtime();
-    struct program_answer answer = program_ask(seated->program, bytes_slice(&line));
-    bytes_free(&line);
+    if (!seated->runner)
+        seated->runner = runner_start(seated->bot->command, seated->players[seated->seat].name,
+                                      seated->args->limits);
+    struct question question = question_for(seated, view, legal);
+    struct program_answer answer = runner_ask(seated->runner, &question);
     if (answer.fault != FAULT_NONE)
         note_fault(seated, &answer, view->turn);
-    spend_time(seated, asked_ns, view->turn);
+    spend_time(seated, answer.took_us, view->turn);
     *way = answer.way;
-    if (answer.answered && (legal & direction_bit(answer.way)))
-        return true;
-    if (answer.answered)
+    bool is_legal = answer.answered && (legal & direction_bit(answer.way));
+    if (answer.answered && !is_legal) {
         note_illegal_move(seated, answer.way, legal, view->turn);
+        failure_set(&answer.why, "made an illegal move");
+    }
+    record_answer(match, seated->seat, &answer);
+    if (is_legal)
+        return true;
     return !seated->conduct->broken && game_default_move(game, view, seated->seat, way);
 }
 
@@ -102,7 +128,7 @@ void seated_bot_move(struct seated_bot *seated, struct match *match)
     seated->conduct->moves++;
     if (seated->bot->strategy)
         way = match_decide(match, seated->bot->strategy, seated->seat);
-    else if (!ask_program(seated, &match->view, &way))
+    else if (!ask_program(seated, match, &way))
         return;
     struct failure why;
     if (match_apply_bot_move(match, seated->seat, way, &why))
@@ -110,4 +136,13 @@ void seated_bot_move(struct seated_bot *seated, struct match *match)
     seated->conduct->faults++;
     failure_prefix(&why, "moved %s, which the rules refused: ", direction_name(way));
     complain(seated, COMPLAINT_REFUSED, match->view.turn, why.text);
+}
+
+void seated_bot_leave(struct seated_bot *seated, const struct view *view)
+{
+    struct question question = question_for(seated, view, 0);
+    if (seated->runner && view_is_over(view))
+        runner_end_match(seated->runner, &question);
+    runner_stop(seated->runner);
+    seated->runner = NULL;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "match/match.h"
+#include "runner/runner.h"
 #include "sim/args.h"
 
 /* The kinds of complaint about a bot are the values of enum program_fault, followed by these. */
@@ -21,8 +22,10 @@ struct seated_bot {
     const struct listed_bot *bot;
     const struct player *players;
     struct bot_conduct *conduct;
+    struct web_match
+        *web; /* Shared by the seats of the match. NULL will do if none is a web bot. */
 
-    struct program *program; /* It is started at the first decision. The owner stops it. */
+    struct runner *runner; /* It is started at the first decision. */
     struct failure why_broken;
     uint64_t spent_ns; /* Waiting for its answers, after the first. */
 };
@@ -31,3 +34,6 @@ struct seated_bot {
  * answer gets the game's default move, unless that has just broken it. A bot that was already
  * broken is not asked, and gets the default move so that the others can play on. */
 void seated_bot_move(struct seated_bot *seated, struct match *match);
+
+/* Tells the bot the result, if `view` has one, and ends its program. */
+void seated_bot_leave(struct seated_bot *seated, const struct view *view);

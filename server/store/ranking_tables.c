@@ -20,6 +20,10 @@ struct page_start {
     int64_t section, skipped;
 };
 
+#define SELECT_COLUMNS                                                                             \
+    "SELECT name, bot, played, won, record, best_streak, streak, time, rating, deviation, "        \
+    "volatility"
+
 enum column {
     NAME,
     BOT,
@@ -60,7 +64,7 @@ static int64_t find_page(struct database *database, const char *stored_as,
     return total;
 }
 
-static void read_row(sqlite3_stmt *row, enum ranking_table table, struct ranking_row *item)
+void ranking_tables_read_row(sqlite3_stmt *row, enum ranking_table table, struct ranking_row *item)
 {
     row_text(row, NAME, item->name, sizeof item->name);
     item->bot = row_integer(row, BOT) != 0;
@@ -94,9 +98,8 @@ struct ranking_list *ranking_tables_answer(struct database *database, const char
     list->page.total = (int)find_page(database, stored_as, wanted, &start);
     /* Each plus sign drops a column's affinity. Without them SQLite would seek by `major` alone,
      * and walk through all the ties. */
-    const char *rows =
-        "SELECT name, bot, played, won, record, best_streak, streak, time, rating, deviation,"
-        " volatility FROM (SELECT * FROM places WHERE game = ?1 AND list = ?2"
+    const char *rows = SELECT_COLUMNS
+        " FROM (SELECT * FROM places WHERE game = ?1 AND list = ?2"
         "  AND (major, minor, key, bot) >= (SELECT +major, +minor, +key, +bot FROM sections"
         "   WHERE id = ?3)"
         "  ORDER BY major, minor, key, bot LIMIT ?4 OFFSET ?5)"
@@ -106,8 +109,18 @@ struct ranking_list *ranking_tables_answer(struct database *database, const char
                                    SQL_INTEGER(start.section), SQL_INTEGER(PAGE_SIZE_MAX),
                                    SQL_INTEGER(start.skipped), SQL_INTEGER(sources[wanted->table]));
          row; row = database_next(database, row))
-        read_row(row, wanted->table, &list->items[list->page.count++]);
+        ranking_tables_read_row(row, wanted->table, &list->items[list->page.count++]);
     return list;
+}
+
+sqlite3_stmt *ranking_tables_read_all(struct database *database, const char *stored_as,
+                                      enum ranking_table table)
+{
+    return QUERY(database,
+                 SELECT_COLUMNS
+                 " FROM places CROSS JOIN standings USING (game, key, bot)"
+                 " WHERE game = ? AND list = ? AND ranking = ? ORDER BY major, minor, key, bot",
+                 SQL_TEXT(stored_as), SQL_INTEGER(table), SQL_INTEGER(sources[table]));
 }
 
 static void run_list(struct store *store, struct request *request, struct answer *answer)

@@ -8,3 +8,8 @@
 struct ranking_list *ranking_tables_answer(struct database *database, const char *stored_as,
                                            const struct rankings_request *wanted,
                                            struct answer *answer);
+
+/* The first row of a whole table, best first, or NULL if it is empty. */
+sqlite3_stmt *ranking_tables_read_all(struct database *database, const char *stored_as,
+                                      enum ranking_table table);
+void ranking_tables_read_row(sqlite3_stmt *row, enum ranking_table table, struct ranking_row *item);

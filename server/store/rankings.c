@@ -50,9 +50,14 @@ static int keep_rated(struct contender *contenders, int count)
     return kept > 1 ? kept : 0;
 }
 
+static const char *table_of(const struct match_outcome *outcome)
+{
+    return outcome->ladder_table[0] ? outcome->ladder_table : outcome->summary.game;
+}
+
 #define STANDING_KEY(outcome, contender)                                                           \
-    SQL_TEXT((outcome)->summary.game), SQL_INTEGER((outcome)->ranking),                            \
-        SQL_TEXT((contender)->key), SQL_INTEGER((contender)->entrant.bot)
+    SQL_TEXT(table_of(outcome)), SQL_INTEGER((outcome)->ranking), SQL_TEXT((contender)->key),      \
+        SQL_INTEGER((contender)->entrant.bot)
 
 static void load(struct database *database, const struct match_outcome *outcome,
                  struct contender *contender)
@@ -159,4 +164,30 @@ void rankings_record(struct database *database, const struct match_outcome *outc
         tally(&contenders[i].standing, &contenders[i].entrant, outcome);
         save(database, outcome, &contenders[i]);
     }
+}
+
+struct rating_request {
+    struct request request;
+    char table[WORD_SIZE], key[NAME_KEY_SIZE];
+};
+
+static void run_get_rating(struct store *store, struct request *request, struct answer *answer)
+{
+    const struct rating_request *wanted = (const struct rating_request *)request;
+    struct match_outcome outcome = {.ranking = RANKING_RATING};
+    struct contender contender = {.entrant.bot = true};
+    memcpy(outcome.ladder_table, wanted->table, sizeof outcome.ladder_table);
+    memcpy(contender.key, wanted->key, sizeof contender.key);
+    load(&store->database, &outcome, &contender);
+    answer->reply.ratings[0].rating = glicko_shown(contender.standing.glicko);
+}
+
+void store_get_bot_rating(struct store *store, const char *table, const char *name,
+                          struct store_callback callback)
+{
+    static const struct request_kind kind = {ACCESS_READ, "cannot read a rating", run_get_rating};
+    struct rating_request *wanted = request_new(&kind, sizeof *wanted, callback);
+    text_copy(wanted->table, sizeof wanted->table, table);
+    name_key(name, wanted->key);
+    store_submit(store, &wanted->request);
 }

@@ -94,7 +94,8 @@ struct store_reply {
     enum cause cause;    /* With a problem: CAUSE_EXISTS, CAUSE_LIMIT or CAUSE_OTHER. */
 
     enum name_status name;                   /* store_check_name */
-    struct rating_change ratings[SEATS_MAX]; /* store_match_finish */
+    struct rating_change ratings[SEATS_MAX]; /* store_match_finish, store_get_bot_rating */
+    const char *exported;                    /* store_export_rankings */
     struct daily_reply daily;
     struct slice room, state;     /* store_load */
     struct slice compact_log;     /* store_get_replay */
@@ -155,7 +156,8 @@ struct match_outcome {
     struct entrant entrants[SEATS_MAX];
     int day;             /* Of a daily board, which has its own table and seals the replay; or 0. */
     bool log_is_compact; /* The match must be played again to make a replay of it. */
-    char address[IP_TEXT_SIZE]; /* Whose share of the space the replay takes. */
+    char address[IP_TEXT_SIZE];   /* Whose share of the space the replay takes. */
+    char ladder_table[WORD_SIZE]; /* If it is set, the ratings go there and not to the game's. */
 };
 
 /* In one transaction, this ends the live match, keeps its log with `last_log` added as a replay,
@@ -212,6 +214,26 @@ void store_list_saves(struct store *store, const char *owner, int page,
 /* Best first. Answers with a `rankings` message. */
 void store_list_rankings(struct store *store, const struct rankings_request *request,
                          struct store_callback callback);
+
+/* Answers with the bot's rating in that table as the first of `ratings`, which is a newcomer's if
+ * it has none. */
+void store_get_bot_rating(struct store *store, const char *table, const char *name,
+                          struct store_callback callback);
+
+enum { EXPORT_WORDS_MAX = 3 };
+
+/* Tables have names such as "snake/high-scores", "ladder/snake" and "hunt/daily/2026-12-26". A
+ * table is exported if each of the words is a part of its name. */
+struct ranking_export {
+    char words[EXPORT_WORDS_MAX][WORD_SIZE];
+    int word_count;
+    bool as_json; /* If not, it is CSV. */
+};
+
+extern const char *const ranking_table_names[TABLE_COUNT];
+
+void store_export_rankings(struct store *store, const struct ranking_export *wanted,
+                           struct store_callback callback);
 
 /* Stars */
 

@@ -25,8 +25,9 @@ def headings(run):
 
 def test_a_program_gets_each_decision_and_keeps_its_stderr(world):
     run = sim(world, *ALONE, "--turns", 9, "--trace", "--bot",
-              each_line('printf "%s\\n" "$state" >&2; printf " UP \\r\\n\\n"'))
-    asked = json_lines(run.stderr)
+              "me=" + each_line('printf "%s\\n" "$state" >&2; printf " UP \\r\\n\\n"'))
+    assert all(line.startswith("[me] ") for line in run.stderr.splitlines())
+    asked = json_lines(run.stderr.replace("[me] ", ""))
     assert [(state["turn"], state["you"]) for state in asked] == [(0, 0), (3, 0), (6, 0)]
     assert asked[1]["legal"] == ["up", "right", "left"]
     assert headings(run) == {"up"}

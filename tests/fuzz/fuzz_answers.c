@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     setenv("ANSWERS", path, 1);
     signal(SIGPIPE, SIG_IGN);
     struct program *program =
-        program_start("read -r state; exec cat \"$ANSWERS\"",
+        program_start("read -r state; exec cat \"$ANSWERS\"", "fuzzed",
                       (struct program_limits){PROGRAM_MOVE_MS, PROGRAM_START_MS});
     struct program_answer answer = program_ask(program, slice_of_text("{}\n"));
     assert(answer.answered || answer.fault != FAULT_NONE);

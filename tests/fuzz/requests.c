@@ -24,6 +24,7 @@ static const struct {
     {"snake", {{"players", "3"}, {"width", "10"}, {"height", "8"}}},
     {"snake", {{"map", "#####\n#1.2#\n#####\n"}}},
     {"snake"},
+    {"snake", {{"bot_time", "50"}, {"width", "8"}, {"height", "8"}, {"battlesnake", "on"}}},
     {"life", {{"width", "6"}, {"height", "6"}, {"animals", "8"}, {"delay", "0"}}},
     {"life", {{"twin", "on"}, {"magic", "on"}, {"delay", "5"}}},
     {"life", {{"animals", "1"}, {"start_energy", "1"}, {"delay", "1"}}},
@@ -181,6 +182,9 @@ struct message request_any(struct slice *input, const struct mirror *mirror)
         break;
     case MESSAGE_VOTE_LEVEL:
         message.level = choose(input, LEVELS_MAX);
+        break;
+    case MESSAGE_LADDER:
+        text_copy(message.ladder, WORD_SIZE, CHOOSE_FROM(input, rooms).game);
         break;
     default:
         break;

@@ -38,16 +38,24 @@ static const struct pager_column daily_columns[] = {
 struct tab {
     const struct game_entry *game;
     enum ranking_table table;
-    int recent_day; /* For a daily board: 1 for today, 2 for yesterday. */
+    int recent_day;     /* For a daily board: 1 for today, 2 for yesterday. */
+    const char *ladder; /* Its name, if the ratings are those of a ladder. */
 };
 
 struct rankings {
     struct pager pager;
-    struct tab tabs[CATALOG_LIST_MAX * (TABLE_COUNT + DAILY_TABS)];
+    struct tab tabs[CATALOG_LIST_MAX * (TABLE_COUNT + DAILY_TABS + CATALOG_LIST_MAX)];
     int tab_count, tab;
     struct ranking_row rows[PAGE_SIZE_MAX];
     struct daily_table daily;
 };
+
+/* The server lists a ladder as if it were a game. */
+static void name_game(const struct tab *tab, char name[WORD_SIZE])
+{
+    text_format(name, WORD_SIZE, "%s%s", tab->ladder ? LADDER_TABLE_PREFIX : "",
+                tab->ladder ? tab->ladder : tab->game->name);
+}
 
 static void ask(struct screen *screen)
 {
@@ -56,7 +64,7 @@ static void ask(struct screen *screen)
     struct message request = {
         MESSAGE_LIST_RANKINGS,
         .list_rankings = {.table = tab->table, rankings->pager.wanted, tab->recent_day}};
-    text_copy(request.list_rankings.game, WORD_SIZE, tab->game->name);
+    name_game(tab, request.list_rankings.game);
     link_send(screen->session->link, &request);
 }
 
@@ -70,6 +78,9 @@ static void show_tab(struct rankings *rankings, int tab)
         is_daily ? "Nobody has won this daily board."
                  : "Nobody is here yet. A match counts if it has the standard options, "
                    "no chosen seed, and was not loaded or taken over.";
+    if (rankings->tabs[tab].ladder)
+        rankings->pager.table.empty =
+            "No bot is rated here yet. Send two, with terrarium-bot --ladder.";
     rankings->daily = (struct daily_table){0};
     pager_clear(&rankings->pager);
     ask(&rankings->pager.screen);
@@ -80,10 +91,12 @@ static void take_message(struct screen *screen, const struct message *message)
     struct rankings *rankings = (struct rankings *)screen;
     const struct tab *tab = &rankings->tabs[rankings->tab];
     const struct ranking_list *list = &message->rankings;
+    char game[WORD_SIZE];
+    name_game(tab, game);
     if (message->type == MESSAGE_REFUSED && message->refusal.request == MESSAGE_LIST_RANKINGS)
         pager_take_refusal(&rankings->pager, &message->refusal);
     if (message->type != MESSAGE_RANKINGS || list->table != tab->table ||
-        list->daily.recent_day != tab->recent_day || strcmp(list->game, tab->game->name) != 0 ||
+        list->daily.recent_day != tab->recent_day || strcmp(list->game, game) != 0 ||
         list->page.number != rankings->pager.wanted)
         return;
     memcpy(rankings->rows, list->items, sizeof rankings->rows);
@@ -130,8 +143,15 @@ static bool is_cooperative(const struct game_entry *game)
     return game->tables >> TABLE_FEWEST_TURNS & 1U;
 }
 
+static const char *tab_title(const struct tab *tab)
+{
+    return tab->ladder ? "Ladder" : tab->game->title;
+}
+
 static const char *tab_name(const struct tab *tab)
 {
+    if (tab->ladder)
+        return tab->ladder;
     if (tab->table == TABLE_RATINGS && is_cooperative(tab->game))
         return "rivals";
     return tab->recent_day ? daily_names[tab->recent_day - 1] : tables[tab->table].name;
@@ -139,7 +159,7 @@ static const char *tab_name(const struct tab *tab)
 
 static int tab_width(const struct tab *tab)
 {
-    return draw_width(tab->game->title) + draw_width(tab_name(tab)) + 3;
+    return draw_width(tab_title(tab)) + draw_width(tab_name(tab)) + 3;
 }
 
 /* Leaves out the first tabs if the chosen one would otherwise not fit. */
@@ -152,7 +172,7 @@ static void draw_tabs(const struct rankings *rankings, struct area line)
     for (int i = first; i < rankings->tab_count; i++) {
         const struct tab *tab = &rankings->tabs[i];
         draw_span(&line, style_of(i == rankings->tab ? ROLE_SELECTED : ROLE_FAINT),
-                  i == rankings->tab ? "[%s %s]" : " %s %s ", tab->game->title, tab_name(tab));
+                  i == rankings->tab ? "[%s %s]" : " %s %s ", tab_title(tab), tab_name(tab));
     }
 }
 
@@ -199,6 +219,12 @@ void rankings_open(struct client_session *session)
         struct option_table options = {game->options, game->option_count};
         for (int day = 1; day <= DAILY_TABS && option_find(options, DAILY_OPTION, NULL) >= 0; day++)
             rankings->tabs[rankings->tab_count++] = (struct tab){game, TABLE_FEWEST_TURNS, day};
+    }
+    for (int i = 0; i < session->catalog.count; i++) {
+        const struct game_entry *game = &session->catalog.games[i];
+        for (int j = 0; j < CATALOG_LIST_MAX && game->ladders[j][0]; j++)
+            rankings->tabs[rankings->tab_count++] =
+                (struct tab){game, TABLE_RATINGS, .ladder = game->ladders[j]};
     }
     if (rankings->tab_count > 0) {
         show_tab(rankings, 0);

@@ -62,14 +62,28 @@ static void restore(struct timeline *timeline, const struct keyframe *keyframe)
     timeline->replay.rest = keyframe->rest;
 }
 
+static void note_answer(struct timeline *timeline, int seat, size_t offset)
+{
+    struct answer_index *index = &timeline->answers[seat];
+    bool is_new = index->count == 0 || index->places[index->count - 1].frame < timeline->frame;
+    if (!is_new || timeline->frame < 0)
+        return;
+    index->places =
+        memory_reserve(index->places, &index->capacity, index->count + 1, sizeof *index->places);
+    index->places[index->count++] = (struct answer_place){timeline->frame, (uint32_t)offset};
+}
+
 static enum replay_status read_frame(struct timeline *timeline, struct failure *why)
 {
     struct message message;
     enum replay_status status;
-    do
+    do {
+        size_t offset = timeline_so_far(timeline).size;
         status = replay_next(&timeline->replay, &message, why);
-    while (status == REPLAY_MESSAGE && message.type != MESSAGE_SNAPSHOT &&
-           message.type != MESSAGE_DIFF);
+        if (status == REPLAY_MESSAGE && message.type == MESSAGE_REPLAY_ANSWER)
+            note_answer(timeline, message.answer.seat, offset);
+    } while (status == REPLAY_MESSAGE && message.type != MESSAGE_SNAPSHOT &&
+             message.type != MESSAGE_DIFF);
     if (status == REPLAY_MESSAGE && !mirror_apply(&timeline->mirror, &message, why)) {
         failure_prefix(why, "the replay is damaged: ");
         return REPLAY_DAMAGED;
@@ -159,6 +173,37 @@ int timeline_find_turn(const struct timeline *timeline, int64_t turn)
     return low;
 }
 
+int timeline_count_answering_seats(const struct timeline *timeline)
+{
+    int count = 0;
+    for (int seat = 0; seat < SEATS_MAX; seat++)
+        count += timeline->answers[seat].count > 0;
+    return count;
+}
+
+int timeline_latest_answer(struct timeline *timeline, int seat, struct replay_answer *answer)
+{
+    const struct answer_index *index = &timeline->answers[seat];
+    size_t low = 0;
+    size_t high = index->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (index->places[middle].frame <= timeline->frame)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low == 0)
+        return -1;
+    struct answer_place place = index->places[low - 1];
+    struct replay there = {slice_after(timeline->bytes, place.offset), timeline->replay.decoder};
+    struct message message;
+    if (replay_next(&there, &message, NULL) != REPLAY_MESSAGE)
+        return -1;
+    *answer = message.answer;
+    return place.frame;
+}
+
 struct slice timeline_so_far(const struct timeline *timeline)
 {
     return (struct slice){timeline->bytes.data, timeline->bytes.size - timeline->replay.rest.size};
@@ -169,6 +214,8 @@ void timeline_close(struct timeline *timeline)
     for (size_t i = 0; i < timeline->keyframe_count; i++)
         view_free(&timeline->keyframes[i].view);
     free(timeline->keyframes);
+    for (int seat = 0; seat < SEATS_MAX; seat++)
+        free(timeline->answers[seat].places);
     free(timeline->turns);
     replay_close(&timeline->replay);
     mirror_free(&timeline->mirror);

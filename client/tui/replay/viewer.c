@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "tui/painters/painters.h"
+#include "tui/replay/answers.h"
 #include "tui/replay/playback.h"
 #include "tui/replay/takeover.h"
 #include "tui/result_box.h"
@@ -24,6 +25,7 @@ struct viewer {
     struct playback playback;
     struct scene scene;
     struct chat notices;
+    struct answers_panel answers;
     struct area bar; /* Where the progress bar was last drawn. */
     bool dragging, panel_hidden;
 };
@@ -38,6 +40,7 @@ static const char help[] =
     "t\tGo to a turn by its number\n"
     "mouse\tClick or drag on the bar\n"
     "Tab\tAt the end, hide or show the result\n"
+    "b\tIf bots' answers were recorded: show all of their stderr, none, or its last lines\n"
     "# What if?\n"
     "o\tTake over from this step and play on, unranked, with bots in the other seats\n"
     "\n"
@@ -107,7 +110,9 @@ static struct hints hints_of(const struct viewer *viewer)
     struct hints hints = {0};
     hints_add_control(&hints, CONTROL_PAUSE, viewer->playback.playing ? "pause" : "play");
     hints_add(&hints, "←→", "step");
-    hints_add(&hints, "↑↓", "speed");
+    hints_add(&hints, "↑↓", viewer->answers.size == ANSWERS_WHOLE ? "scroll" : "speed");
+    if (timeline_count_answering_seats(&viewer->timeline) > 0)
+        hints_add(&hints, "b", "bots");
     hints_add(&hints, "[ ]", "leap");
     hints_add(&hints, "t", "go to");
     if (may_take_over(viewer))
@@ -155,8 +160,11 @@ static void draw(struct screen *screen, struct area area)
     struct hints hints = hints_of(viewer);
     draw_top_line(viewer, area_take_top(&body, 1));
     hints_draw(&hints, area_inset(area_take_bottom(&body, 1), 1, 0));
-    painter_draw(&viewer->scene, body);
-    if (is_at_end(viewer) && !viewer->panel_hidden && screen_is_on_top(screen))
+    answers_draw(&viewer->answers, &viewer->timeline, &body);
+    bool shows_board = viewer->answers.size != ANSWERS_WHOLE;
+    if (shows_board)
+        painter_draw(&viewer->scene, body);
+    if (shows_board && is_at_end(viewer) && !viewer->panel_hidden && screen_is_on_top(screen))
         draw_ending(viewer);
     chat_draw_notice(&viewer->notices, area);
 }
@@ -201,6 +209,19 @@ static void toggle_pause(struct viewer *viewer)
 {
     viewer->playback.playing = !viewer->playback.playing;
     seek(viewer, is_at_end(viewer) ? 0 : viewer->timeline.frame);
+}
+
+static bool take_answers_key(struct viewer *viewer, int key)
+{
+    struct answers_panel *panel = &viewer->answers;
+    int rows = (key == INPUT_DOWN) - (key == INPUT_UP);
+    if (key == 'b' && timeline_count_answering_seats(&viewer->timeline) > 0)
+        *panel = (struct answers_panel){(panel->size + 1) % ANSWERS_SIZE_COUNT};
+    else if (rows && panel->size == ANSWERS_WHOLE)
+        panel->scrolled = MAX_OF(panel->scrolled + rows, 0);
+    else
+        return false;
+    return true;
 }
 
 static bool take_key(struct viewer *viewer, int key)
@@ -249,6 +270,8 @@ static void take_input(struct screen *screen, const struct input *input)
     viewer->dragging &= input_is_mouse(input);
     bool is_arrow = input->key >= INPUT_UP && input->key <= INPUT_LEFT;
     if (is_arrow && input->modified && painter_input(&viewer->scene, input))
+        return;
+    if (take_answers_key(viewer, input->key))
         return;
     if (input_is_mouse(input) ? take_mouse(viewer, input) : take_key(viewer, input->key))
         return;

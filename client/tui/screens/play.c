@@ -1,4 +1,5 @@
 #include "tui/screens/play.h"
+#include "io/bot_program.h"
 
 #include <strings.h>
 
@@ -166,10 +167,13 @@ static const struct play_mode *find_mode(const struct painter *painter,
     return NULL;
 }
 
-/* Returns the COMMAND of "exec:COMMAND", or NULL for any other bot or none. */
+/* Returns the COMMAND of "exec:COMMAND" or a web bot's address, or NULL for any other bot or none.
+ */
 static const char *command_of(const char *bot)
 {
     bot = bot ? bot + strspn(bot, TEXT_SPACES) : NULL;
+    if (bot && program_is_web_address(bot))
+        return bot;
     bool is_command = bot && strncasecmp(bot, EXEC_PREFIX, strlen(EXEC_PREFIX)) == 0;
     return is_command ? bot + strlen(EXEC_PREFIX) : NULL;
 }

@@ -126,5 +126,8 @@ enum {
     SNAKE_RESPAWN_MS = 2000,
 };
 
-/* With `battlesnake`, the chance that a step brings one more fruit than is wanted. */
-enum { BATTLESNAKE_FRUIT_PERCENT = 15 };
+enum {
+    BATTLESNAKE_FRUIT_PERCENT =
+        15, /* The chance that a step brings one more fruit than is wanted. */
+    BATTLESNAKE_ANSWER_MS = 500,
+};

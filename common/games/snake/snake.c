@@ -176,9 +176,12 @@ static unsigned accepted_moves(const struct view *view, int seat)
 
 static const struct game_variant *variant_of(const struct view *view)
 {
-    static const struct game_variant battlesnake = {"battlesnake", &strategies[NOVICE],
-                                                    &strategies[GREEDY], &strategies[EXPERT],
-                                                    "snakes starve, and turning back kills"};
+    static const struct game_variant battlesnake = {"battlesnake",
+                                                    &strategies[NOVICE],
+                                                    &strategies[GREEDY],
+                                                    &strategies[EXPERT],
+                                                    "snakes starve, and turning back kills",
+                                                    BATTLESNAKE_ANSWER_MS};
     return snake_shows_battlesnake(view) ? &battlesnake : NULL;
 }
 

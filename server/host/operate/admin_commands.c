@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "base/choices.h"
+#include "host/operate/rankings_words.h"
 #include "host/requests/admission.h"
 #include "proto/state_json.h"
 
@@ -219,6 +220,22 @@ static void back_up(const struct invocation *invocation)
                  (struct store_callback){on_store_done, invocation->call});
 }
 
+static void report_rankings(void *call, const struct store_reply *reply)
+{
+    admin_reply(call, !reply->problem, "%s", reply->problem ? reply->problem : reply->exported);
+}
+
+static void export_rankings(const struct invocation *invocation)
+{
+    struct ranking_export wanted;
+    struct failure why;
+    if (rankings_words_parse(invocation->argument, &wanted, &why))
+        store_export_rankings(invocation->server->services.store, &wanted,
+                              (struct store_callback){report_rankings, invocation->call});
+    else
+        admin_reply(invocation->call, false, "%s", why.text);
+}
+
 static void drain(const struct invocation *invocation)
 {
     server_drain(invocation->server);
@@ -247,6 +264,8 @@ static const struct admin_command {
     {"bans", NULL, "list the bans", show_bans},
     {"announce", "TEXT", "show a line to everyone", announce},
     {"release", "NAME", "free a name, deleting its saves and rankings", release, true},
+    {"rankings", "[TABLE] [json]", "print every table, or such as ladder/snake, as CSV or JSON",
+     export_rankings},
     {"backup", "FILE", "copy the live database to a new file", back_up},
     {"drain", NULL, "start no more matches, and stop when they have ended", drain},
     {"stop", NULL, "stop now; live matches come back at the next start", stop},
@@ -260,7 +279,7 @@ static const struct admin_command *find_command(const char *name, const char *ar
          each++) {
         if (!choices_offer(&choices, each->name))
             continue;
-        if (!each->argument == !argument[0])
+        if (!each->argument == !argument[0] || (each->argument && each->argument[0] == '['))
             return each;
         failure_set(why, "use it as: admin %s %s", each->name,
                     each->argument ? each->argument : "");
@@ -293,6 +312,6 @@ void admin_print_help(FILE *out)
 {
     fputs("\nAdmin commands:\n", out);
     for (const struct admin_command *each = commands; each < commands + COUNT_OF(commands); each++)
-        fprintf(out, "  %s %-*s  %s\n", each->name, 21 - (int)strlen(each->name),
+        fprintf(out, "  %s %-*s  %s\n", each->name, 22 - (int)strlen(each->name),
                 each->argument ? each->argument : "", each->help);
 }

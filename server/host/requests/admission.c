@@ -2,6 +2,7 @@
 
 #include <sys/resource.h>
 
+#include "host/ladder/ladder.h"
 #include "host/requests/bans.h"
 #include "host/requests/dispatch.h"
 #include "host/requests/replay_fetch.h"
@@ -234,6 +235,7 @@ void admission_end_all(struct session_table *table)
 void admission_free(struct session_table *table)
 {
     timer_close(table->services, &table->sweeper);
+    matchmaker_free(table->matchmaker);
     replay_fetch_free_all(table);
     peer_address_forget_idle(&table->peers, RATE_END_OF_TIME_MS);
     bans_free(&table->bans);

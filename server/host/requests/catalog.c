@@ -1,6 +1,7 @@
 /* What a client can play here: the rooms, and the games with their options. */
 #include "host/requests/handlers.h"
 
+#include "host/ladder/ladder.h"
 #include "host/rooms/room_options.h"
 
 bool handle_list_rooms(struct session *session, const struct message *request)
@@ -49,6 +50,11 @@ static void describe_game(const struct game *game, struct game_entry *entry)
     for (int i = 0; i < CATALOG_LIST_MAX && game->maps && game->maps[i].name; i++)
         text_copy(entry->maps[i], WORD_SIZE, game->maps[i].name);
     list_strategies(game, entry);
+    int count = 0;
+    for (const struct ladder *each = ladders; each->name; each++) {
+        if (strcmp(each->game, entry->name) == 0)
+            text_copy(entry->ladders[count++], WORD_SIZE, each->name);
+    }
 }
 
 bool handle_list_games(struct session *session, const struct message *request)

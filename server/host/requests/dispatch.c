@@ -54,6 +54,7 @@ static const struct route routes[] = {
     [MESSAGE_LIST_LEVELS] = {handle_list_levels, NEEDS_LOGIN, HEAVY},
     [MESSAGE_VOTE_LEVEL] = {handle_vote_level, NEEDS_SEAT, HEAVY, .is_play = true},
     [MESSAGE_PROBE] = {handle_probe, NEEDS_LOGIN, .is_play = true},
+    [MESSAGE_LADDER] = {handle_ladder, NEEDS_LOGIN, HEAVY},
     [MESSAGE_PING] = {handle_ping, NEEDS_LOGIN},
     [MESSAGE_PONG] = {handle_ping, NEEDS_LOGIN},
 };

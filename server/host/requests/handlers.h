@@ -41,6 +41,9 @@ bool asks_for_daily(const struct join *join, const struct game *game);
 bool join_daily(struct session *session, const struct join *join, const struct game *game);
 bool list_daily(struct session *session, const struct rankings_request *wanted);
 
+/* ladder_requests.c */
+HANDLER(ladder);
+
 /* catalog.c */
 HANDLER(list_rooms);
 HANDLER(list_games);

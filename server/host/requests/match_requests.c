@@ -1,6 +1,7 @@
 /* Requests that bear on the match itself. */
 #include "host/requests/handlers.h"
 
+#include "host/rooms/bot_wait.h"
 #include "host/rooms/bots.h"
 #include "host/rooms/broadcast.h"
 #include "host/rooms/campaign.h"
@@ -52,6 +53,9 @@ bool handle_move(struct session *session, const struct message *request)
         return session_refuse(session, CAUSE_STALE, "the match is paused");
     if (room->driver->takes_turns && move->step != room->match.step)
         return session_refuse(session, CAUSE_STALE, "that move does not answer the current prompt");
+    if (!bot_wait_take_answer(room, move))
+        return session_refuse(session, CAUSE_STALE, "that move came after its %d ms were up",
+                              room_bot_time_ms(room));
     return apply_or_refuse(session, (struct intent){move->seat, ACTION_MOVE, move->direction});
 }
 

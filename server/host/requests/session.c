@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <utlist.h>
 
+#include "host/ladder/ladder.h"
 #include "host/rooms/backlogs.h"
 #include "host/rooms/membership.h"
 
@@ -98,6 +99,7 @@ static void withdraw(struct session *session, const char *reason)
              session->member.identity.name, reason);
     HASH_DEL(session->table->by_name, session);
     lobby_follow(session->table->lobby, &session->member, -1);
+    matchmaker_withdraw(session->table->matchmaker, &session->member);
     membership_exit(&session->member, EXIT_DROPPED);
 }
 

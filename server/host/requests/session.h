@@ -22,6 +22,7 @@ struct session_table {
     struct session *all;     /* Those whose connection has not closed. */
     struct session *by_name; /* Those that are logged in. */
     struct peer_address *peers;
+    struct matchmaker *matchmaker; /* NULL until a bot asks for a ladder. */
     struct bans bans;
     bool is_reading_bans;
     struct playback *playbacks; /* For replay_fetch.c. */

@@ -45,6 +45,16 @@ bool bots_have_time_to_spare(const struct room *room)
     return debt_us(room) <= CPU_BURST_US / 2;
 }
 
+bool bots_have_moved(const struct room *room)
+{
+    for (int i = 0; i < room->seat_count; i++) {
+        if (seat_is_steered_by_server(&room->seats[i]) &&
+            decisions_is_open(&room->bot_decisions, match_position(&room->match), i))
+            return false;
+    }
+    return room->bot_decisions.thinking == 0;
+}
+
 static void charge(struct bot_job *bot)
 {
     int64_t used_us = bot->copying_us + bot->job.took_us;

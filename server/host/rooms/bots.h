@@ -11,6 +11,9 @@
 /* Has a bot take the seat's current decision, unless there is none or one has already. */
 void bots_decide(struct room *room, int seat);
 
+/* Whether every seat that the server steers has made its move. */
+bool bots_have_moved(const struct room *room);
+
 /* Whether a job may start now. */
 bool bots_may_think(const struct room *room);
 

@@ -19,14 +19,11 @@ static bool only_server_bots_are_left(const struct room *room)
     return true;
 }
 
-static bool bots_have_moved(const struct room *room)
+void fast_finish_hurry(struct room *room, int shortest_ms)
 {
-    for (int i = 0; i < room->seat_count; i++) {
-        if (seat_is_steered_by_server(&room->seats[i]) &&
-            decisions_is_open(&room->bot_decisions, match_position(&room->match), i))
-            return false;
-    }
-    return room->bot_decisions.thinking == 0;
+    int64_t last_tick_at = room->next_tick_at - room->interval_ms;
+    if (room_is_due(room, last_tick_at + MAX_OF(room->interval_ms / SPEED_UP, shortest_ms)))
+        room->next_tick_at = MIN_OF(room->next_tick_at, room_now(room));
 }
 
 void fast_finish_update(struct room *room)
@@ -44,7 +41,5 @@ void fast_finish_update(struct room *room)
     if (!finish->announced)
         broadcast_notice(room, "only bots are left, so they finish at high speed");
     finish->announced = true;
-    int64_t last_tick_at = room->next_tick_at - room->interval_ms;
-    if (room_is_due(room, last_tick_at + MAX_OF(room->interval_ms / SPEED_UP, 1)))
-        room->next_tick_at = MIN_OF(room->next_tick_at, room_now(room));
+    fast_finish_hurry(room, 1);
 }

@@ -8,3 +8,6 @@
 
 /* Brings the next tick forward to now, or sets the room's timer for when it may be. */
 void fast_finish_update(struct room *room);
+
+/* Does that whoever is left, but leaves at least `shortest_ms` since the last tick. */
+void fast_finish_hurry(struct room *room, int shortest_ms);

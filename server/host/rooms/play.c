@@ -53,7 +53,9 @@ static void finish(struct room *room)
 
 void play_resume(struct room *room, const char *reason)
 {
-    int64_t countdown = room->driver->is_real_time ? room->services->config->countdown_ms : 0;
+    room->bot_wait = (struct bot_wait){0};
+    bool counts_down = room->driver->is_real_time && !room_is_only_for_bots(room);
+    int64_t countdown = counts_down ? room->services->config->countdown_ms : 0;
     room_set_status(room, countdown > 0 ? ROOM_COUNTDOWN : ROOM_PLAYING, reason);
     room->prompted_at = room_now(room);
     room->next_tick_at = room_now(room) + countdown + room->interval_ms;

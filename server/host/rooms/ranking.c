@@ -27,6 +27,12 @@ static const char *reason_not_to_rank(const struct room *room)
         return "the game has no ranking for it";
     if (!anyone_entered)
         return "no player has a name of their own";
+    if (room->ladder_table[0])
+        return room->match_number == 1 && room_headcount(room).players == room->seat_count
+                   ? NULL
+                   : "it is practice";
+    if (room_bot_time_ms(room) > 0)
+        return "it waits for bots, which could give a person time to think";
     if (room->daily.day)
         return room->offers_attempt && room->match_number == 1 ? NULL : "it is practice";
     if (room->has_seed || room->resumed)
@@ -140,6 +146,7 @@ static struct entrant judge_seat(const struct room *room, int index)
 static void describe_outcome(const struct room *room, unsigned seats, struct match_outcome *outcome)
 {
     outcome->day = room->daily.day;
+    memcpy(outcome->ladder_table, room->ladder_table, WORD_SIZE);
     for (int i = 0; i < room->seat_count; i++) {
         if ((seats >> i & 1U) && awaits_result(room, i)) {
             outcome->ranking = ranking_of(room);

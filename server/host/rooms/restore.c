@@ -107,6 +107,7 @@ static void adopt(void *context, const struct orphan *orphan)
     }
     room->seed = saved->seed;
     memcpy(room->address, saved->address, IP_TEXT_SIZE);
+    memcpy(room->ladder_table, saved->ladder_table, WORD_SIZE);
     room->ranked = saved->ranked;
     ranking_cut_off(room);
     if (view_is_over(&room->match.view)) {

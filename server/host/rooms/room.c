@@ -93,6 +93,20 @@ int64_t room_move_clock_ms(const struct room *room, int seat)
                   had_moment ? MAX_OF(room->services->config->bot_delay_ms, 1) : RETURN_CLOCK_MS);
 }
 
+int room_bot_time_ms(const struct room *room)
+{
+    if (!room->driver->is_real_time)
+        return 0;
+    int chosen = room_options_bot_time_ms(room->game, &room->options);
+    return chosen ? chosen : game_variant(room->game, &room->match.view).bot_time_ms;
+}
+
+bool room_is_only_for_bots(const struct room *room)
+{
+    return room_bot_time_ms(room) > 0 && room->spectators.count == 0 &&
+           room_headcount(room).people == 0;
+}
+
 bool room_allows_undo(const struct room *room)
 {
     if (!room->driver->takes_turns || room->ranked)
@@ -116,6 +130,7 @@ void room_describe(const struct room *room, struct room_state *state)
                             .paused_by = room->status == ROOM_PAUSED ? room->paused_by : SEAT_NONE};
     state->allows_undo = room_allows_undo(room);
     state->daily = room->daily;
+    state->bot_time_ms = room_bot_time_ms(room);
     bool is_clock_running = room->status == ROOM_PLAYING && state->move_clock_ms > 0;
     int64_t until = is_clock_running
                         ? room->prompted_at + room_move_clock_ms(room, room->match.view.prompt.seat)

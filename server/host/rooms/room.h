@@ -65,6 +65,14 @@ struct fast_finish {
     bool announced;
 };
 
+/* For bot_wait.c. */
+struct bot_wait {
+    struct decisions asked;
+    int64_t asked_at_step[SEATS_MAX];
+    int64_t due_at[SEATS_MAX]; /* It is 0 once the seat has answered. */
+    bool was_holding;
+};
+
 struct room {
     struct services *services;
     struct lobby *lobby;
@@ -89,7 +97,8 @@ struct room {
     struct options options;
     int level; /* The number that the options give to a level of the game's campaign, or 0. */
     struct room_daily daily;
-    bool offers_attempt; /* Its first match is the ranked attempt at the daily board. */
+    char ladder_table[WORD_SIZE]; /* If a ladder opened it, where its first match is rated. */
+    bool offers_attempt;          /* Its first match is the ranked attempt at the daily board. */
     int64_t seed;
     bool has_seed; /* The seed was chosen, so each match takes the next one and not a random one. */
 
@@ -111,6 +120,7 @@ struct room {
     struct rate cpu;             /* What its bots have spent. */
     struct recording recording;
     struct fast_finish fast_finish;
+    struct bot_wait bot_wait;
 
     /* What the next update must pass on. */
     bool needs_announcing; /* The members' picture of the room is out of date. */
@@ -225,6 +235,12 @@ bool room_limits_time(const struct room *room, int seat);
 
 /* The move clock in force for that seat, or 0. It is short for a seat that has timed out. */
 int64_t room_move_clock_ms(const struct room *room, int seat);
+
+/* How long a real-time match waits for a bot's answer, or 0 if it does not. */
+int room_bot_time_ms(const struct room *room);
+
+/* Whether the room waits for its bots, and nobody in it needs time to follow the match. */
+bool room_is_only_for_bots(const struct room *room);
 
 /* Whether one person is playing an unranked game of turns, with nobody but bots. */
 bool room_allows_undo(const struct room *room);

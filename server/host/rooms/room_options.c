@@ -18,6 +18,13 @@ static const struct option_spec move_clock = {
 static const struct option_spec daily = {
     DAILY_OPTION, OPTION_SWITCH, 0, 1, 0, "play the server's board of the day, alone"};
 
+static const struct option_spec bot_time = {BOT_TIME_OPTION,
+                                            OPTION_NUMBER,
+                                            0,
+                                            BOT_TIME_MAX_MS,
+                                            0,
+                                            "ms to wait for a bot's move; 0 for real time"};
+
 struct option_table room_options_table(const struct game *game,
                                        struct option_spec specs[OPTIONS_MAX])
 {
@@ -28,6 +35,8 @@ struct option_table room_options_table(const struct game *game,
         specs[count++] = move_clock;
     if (game->daily)
         specs[count++] = daily;
+    if (driver_of(game)->is_real_time)
+        specs[count++] = bot_time;
     return (struct option_table){specs, count};
 }
 
@@ -71,4 +80,11 @@ bool room_options_equal(const struct options *a, const struct options *b)
 int64_t room_options_move_clock_ms(const struct game *game, const struct options *options)
 {
     return driver_of(game)->takes_turns ? options->values[game->options.count] * 1000 : 0;
+}
+
+int room_options_bot_time_ms(const struct game *game, const struct options *options)
+{
+    const struct driver *driver = driver_of(game);
+    int index = game->options.count + (game->daily != NULL);
+    return driver->is_real_time ? (int)options->values[index] : 0;
 }

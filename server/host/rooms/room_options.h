@@ -22,3 +22,6 @@ int64_t room_options_move_clock_ms(const struct game *game, const struct options
 bool room_options_want_daily(const struct game *game, const struct options *options);
 
 bool room_options_equal(const struct options *a, const struct options *b);
+
+/* 0 if the game is not in real time, or the option is not set. */
+int room_options_bot_time_ms(const struct game *game, const struct options *options);

@@ -38,6 +38,7 @@ void saved_room_encode(const struct room *room, struct bytes *out)
                                  .stars_forgone = room->stars_forgone};
     memcpy(saved->name, room->name, NAME_SIZE);
     memcpy(saved->game, room->game->schema->game, WORD_SIZE);
+    memcpy(saved->ladder_table, room->ladder_table, WORD_SIZE);
     memcpy(saved->address, room->address, IP_TEXT_SIZE);
     if (room->password)
         saved->password_hash = password_stored(room->password);

@@ -1,6 +1,8 @@
-/* The driver of a real-time game, which advances on a fixed clock whatever its seats do. */
+/* The driver of a real-time game, which advances on a fixed clock unless the room waits for bots.
+ */
 #include <assert.h>
 
+#include "host/rooms/bot_wait.h"
 #include "host/rooms/bots.h"
 #include "host/rooms/fast_finish.h"
 #include "host/rooms/play.h"
@@ -36,6 +38,8 @@ static void tick(struct room *room)
 
 static bool is_tick_due(struct room *room)
 {
+    if (bot_wait_holds_tick(room))
+        return false;
     fast_finish_update(room);
     return room_is_due(room, room->next_tick_at);
 }

@@ -113,9 +113,10 @@ static struct bytes describe_server(void)
     return out;
 }
 
+/* A stamped move has a receipt, which is a part of its refusal and not an effect. */
 static int count_messages(const struct client *client)
 {
-    int count = 0;
+    int count = -client->received[MESSAGE_TAKEN];
     for (int type = 0; type < MESSAGE_TYPE_LIMIT; type++)
         count += client->received[type];
     return count;
