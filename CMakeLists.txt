@@ -3,6 +3,7 @@ project(terrarium VERSION 1.1.0 LANGUAGES C
         DESCRIPTION "Networked multiplayer games for the terminal")
 
 option(TERRARIUM_CLIENT "Build the terminal client, the only part that needs ncurses" ON)
+option(TERRARIUM_LIBRARY_ONLY "Build only libterrarium, optimised as a whole, as pip does" OFF)
 option(TERRARIUM_TESTS "Build the tests and benchmarks" OFF)
 option(TERRARIUM_STRICT "Treat warnings as errors, with the compilers that CI runs" OFF)
 option(TERRARIUM_SANITIZE "Build with ASan and UBSan, and the fuzz targets (needs clang)" OFF)
@@ -23,7 +24,7 @@ terrarium_part(games common/games USES base)
 terrarium_part(proto proto USES base PkgConfig::msgpack PkgConfig::jansson)
 terrarium_part(match server/match USES games proto)
 include(cmake/Library.cmake)
-if(SKBUILD) # pip builds only the library.
+if(TERRARIUM_LIBRARY_ONLY)
   return()
 endif()
 

@@ -24,6 +24,14 @@ if(TERRARIUM_STRICT AND
   add_compile_options(-Werror)
 endif()
 
+# A step runs through many small functions in several parts, and inlining across them makes it half
+# as fast again. The other builds do without, since it would slow the link of every program and test.
+if(TERRARIUM_LIBRARY_ONLY)
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+  add_compile_options($<$<CONFIG:Release>:-O3>)
+endif()
+
 if(TERRARIUM_SANITIZE)
   add_compile_options(-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -O1 -gline-tables-only)

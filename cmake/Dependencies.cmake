@@ -10,7 +10,7 @@ list(FILTER msgpack_INCLUDE_DIRS INCLUDE REGEX "^/")
 set_target_properties(PkgConfig::msgpack PROPERTIES
                       INTERFACE_INCLUDE_DIRECTORIES "${msgpack_INCLUDE_DIRS}")
 
-if(SKBUILD) # The Python package needs nothing more.
+if(TERRARIUM_LIBRARY_ONLY)
   return()
 endif()
 

@@ -21,7 +21,7 @@ endfunction()
 # With the links to its sources, build/python is a package that needs no installing.
 set(package ${CMAKE_BINARY_DIR}/python/terrarium)
 terrarium_shared_library(python_library MODULE LIBRARY_OUTPUT_DIRECTORY ${package})
-file(GLOB python_sources CONFIGURE_DEPENDS server/python/terrarium/*.py*)
+file(GLOB python_sources CONFIGURE_DEPENDS server/python/terrarium/*.py)
 file(MAKE_DIRECTORY ${package})
 foreach(source ${python_sources})
   get_filename_component(name ${source} NAME)

@@ -22,7 +22,7 @@ static inline struct cell cell_at(int x, int y)
 
 static inline bool cell_equal(struct cell a, struct cell b)
 {
-    return a.x == b.x && a.y == b.y;
+    return memcmp(&a, &b, sizeof a) == 0; /* One comparison, and so no branch to mispredict. */
 }
 
 static inline bool cell_inside(struct cell cell, int width, int height)

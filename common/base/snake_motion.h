@@ -6,7 +6,6 @@
 #pragma once
 
 #include <assert.h>
-#include <string.h>
 
 #include "base/game_facts.h"
 #include "base/grid.h"
@@ -69,7 +68,9 @@ static inline enum direction snake_turns_take(struct snake_turns *turns, enum di
     if (turns->count == 0)
         return heading;
     heading = turns->ways[0];
-    memmove(turns->ways, turns->ways + 1, (size_t)--turns->count * sizeof *turns->ways);
+    turns->count--;
+    for (int i = 1; i < SNAKE_QUEUE_MAX; i++)
+        turns->ways[i - 1] = turns->ways[i];
     return heading;
 }
 

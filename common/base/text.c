@@ -79,6 +79,12 @@ void text_clean(char *out, size_t size, struct slice text)
 {
     assert(size > 0);
     size_t used = 0;
+    /* Plain ASCII needs no tables. Its last character may begin a cluster with what follows it. */
+    for (; used + 1 < MIN_OF(size, text.size) && in_range(text.data[used], ' ', '~') &&
+           text.data[used + 1] < 0x80;
+         used++)
+        out[used] = (char)text.data[used];
+    text = slice_after(text, used);
     while (text.size > 0) {
         struct slice cluster = text_take_cluster(&text);
         size_t cluster_start = used;

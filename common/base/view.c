@@ -31,7 +31,13 @@ void view_begin(struct view *view, int width, int height, int seat_count, int in
     resize_seats(view, seat_count);
     for (int i = 0; i < seat_count; i++) {
         struct view_seat *seat = &view->seats[i];
-        *seat = (struct view_seat){.body = seat->body, .body_capacity = seat->body_capacity};
+        /* To clear the whole struct, GCC uses an instruction that takes longer than the rest of
+         * this. */
+        seat->score = seat->place = 0;
+        seat->length = seat->crawled = 0;
+#pragma GCC unroll 16
+        for (int j = 0; j < SCHEMA_SEAT_FIELDS_MAX; j++)
+            seat->fields[j] = 0;
     }
 
     if (info_count != view->info_count)

@@ -35,10 +35,8 @@ static terrarium_game *game_of_view(const struct game *rules, const struct view 
 {
     terrarium_game *game = begin(rules, rules->from_view(view, (uint64_t)seed));
     if (view_is_over(view)) { /* The board does not show a forfeit, or a limit on the turns. */
-        struct match_scratch scratch = {0};
         match_stop(&game->match, &view->result);
-        match_publish(&game->match, &scratch, true);
-        match_scratch_free(&scratch);
+        match_publish_unseen(&game->match, true);
     }
     stepper_start(game, &no_opponents);
     return game;

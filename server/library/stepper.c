@@ -12,11 +12,9 @@ static_assert((int)TERRARIUM_SEATS_MAX == SEATS_MAX && (int)TERRARIUM_LEFT == DI
 void stepper_stop(struct terrarium_game *stepper, const char *reason)
 {
     struct result result = {OUTCOME_STOPPED, SEAT_NONE};
-    struct match_scratch scratch = {0};
     text_copy(result.reason, sizeof result.reason, reason);
     match_stop(&stepper->match, &result);
-    match_publish(&stepper->match, &scratch, true);
-    match_scratch_free(&scratch);
+    match_publish_unseen(&stepper->match, true);
     memset(stepper->legal, 0, sizeof stepper->legal);
 }
 
@@ -63,15 +61,12 @@ void stepper_start(struct terrarium_game *stepper, const struct lineup *lineup)
 
 void stepper_resume(struct terrarium_game *stepper, const struct lineup *lineup)
 {
-    struct match_scratch scratch = {0}; /* Only a recording uses it. */
     bool waits = view_is_over(&stepper->match.view);
     for (int64_t left = WAIT_MAX; !waits && left > 0;) {
-        int64_t advances = match_run_on(&stepper->match, &scratch, left);
+        int64_t advances = match_run_on(&stepper->match, left);
         left -= MAX_OF(advances, 1);
         waits = take_decisions(stepper, lineup);
     }
-    if (scratch.view.seats)
-        match_scratch_free(&scratch);
     if (!waits)
         stepper_stop(stepper, "no agent has had a move to make for too long");
 }

@@ -276,7 +276,14 @@ struct slice match_publish(struct match *match, struct match_scratch *scratch, b
     return bytes_slice(&scratch->frame);
 }
 
-int64_t match_run_on(struct match *match, struct match_scratch *scratch, int64_t most)
+void match_publish_unseen(struct match *match, bool always)
+{
+    struct match_scratch scratch = {0};
+    match_publish(match, &scratch, always);
+    match_scratch_free(&scratch);
+}
+
+int64_t match_run_on(struct match *match, int64_t most)
 {
     const struct game *game = match->game;
     /* Only publishing keeps a history without copying the whole of it each time. */
@@ -289,14 +296,14 @@ int64_t match_run_on(struct match *match, struct match_scratch *scratch, int64_t
         while (match_advance(match) && advances <= quiet && advances < most);
     }
     if (publishes || match->stop) {
-        match_publish(match, scratch, false);
+        match_publish_unseen(match, false);
         return advances;
     }
     show(match, NULL, &match->view);
     match->step++;
     match->hash = 0;
     if (match->out_of_advances && !view_is_over(&match->view))
-        match_publish(match, scratch, false); /* It stops a match whose rules gave no result. */
+        match_publish_unseen(match, false); /* It stops a match whose rules gave no result. */
     return advances;
 }
 

@@ -97,10 +97,13 @@ bool match_apply_bot_move(struct match *match, int seat, enum direction way, str
  * when no diff could show the change. */
 struct slice match_publish(struct match *match, struct match_scratch *scratch, bool always);
 
+/* match_publish for a match that has no audience, and so no use for the frame. */
+void match_publish_unseen(struct match *match, bool always);
+
 /* Takes a match that has no audience on to where a seat may have something new to decide, and
  * brings `view` up to date. It makes frames only for a recording. A game with a clock is advanced
  * from 1 to `most` times, and it returns how many. */
-int64_t match_run_on(struct match *match, struct match_scratch *scratch, int64_t most);
+int64_t match_run_on(struct match *match, int64_t most);
 
 /* Logs the advances that no diff has followed yet, so that the log covers the whole state. */
 void match_log_advances(struct match *match);

@@ -143,8 +143,7 @@ static void step(struct running_match *running)
     }
     bool traced = args->output == OUTPUT_EVERY_STATE;
     if (!traced && args->seat_count > 0) {
-        running->advances +=
-            match_run_on(match, &running->scratch, args->turns - running->advances);
+        running->advances += match_run_on(match, args->turns - running->advances);
         return;
     }
     bool goes_on = true;

@@ -5,7 +5,8 @@
 struct step {
     const struct snake_match *match;
     unsigned movers;
-    unsigned arrivals; /* The movers, except for those that are out before they arrive. */
+    unsigned over_edge; /* The movers that meet a closed edge. */
+    unsigned arrivals;  /* The movers, except for those that are out before they arrive. */
     unsigned gone; /* With `battlesnake`, those that leave the board or starve, and harm nobody. */
     struct snake_step_result *results;
 };
@@ -18,12 +19,6 @@ static bool is_invincible(const struct snake_match *match, int seat)
 static bool is_unstoppable(const struct snake_match *match, int seat)
 {
     return match->turn <= match->snakes[seat].unstoppable;
-}
-
-static bool goes_over_edge(const struct snake_match *match, int seat)
-{
-    const struct snake *snake = &match->snakes[seat];
-    return snake_meets_edge(match, snake->body[0], snake->heading);
 }
 
 /* Tails move first, so a cell that a tail is leaving is free. */
@@ -80,13 +75,24 @@ static void collide_with_snake(const struct step *step, int seat, int other)
         record_death(step, seat, SNAKE_DEATH_HEAD_ON, other);
 }
 
+/* Most steps meet nothing, and this shows it without a look at any snake's body. */
+static bool has_clear_way(const struct step *step, int seat)
+{
+    struct cell target = step->results[seat].target;
+    const struct snake_square *square = snake_square(step->match, target);
+    bool is_shared = false;
+    for (int other = 0; other < step->match->players; other++)
+        is_shared |= (other != seat) & cell_equal(step->results[other].target, target);
+    return !is_shared && square->bodies == 0 && square->kind != SNAKE_BRICK;
+}
+
 static void collide(const struct step *step, int seat)
 {
     const struct snake_match *match = step->match;
     struct cell target = step->results[seat].target;
-    if (goes_over_edge(match, seat))
+    if (seats_have(step->over_edge, seat))
         record_death(step, seat, SNAKE_DEATH_EDGE, SEAT_NONE);
-    if (!seats_have(step->arrivals, seat))
+    if (!seats_have(step->arrivals, seat) || has_clear_way(step, seat))
         return;
     if (snake_square(match, target)->kind == SNAKE_BRICK && !is_unstoppable(match, seat))
         record_death(step, seat, SNAKE_DEATH_BRICK, SEAT_NONE);
@@ -114,8 +120,10 @@ void snake_find_collisions(const struct snake_match *match, unsigned movers,
         if (!seats_have(movers, seat))
             continue;
         results[seat].target = snake_neighbour(match, snake->body[0], snake->heading);
+        bool meets_edge = snake_meets_edge(match, snake->body[0], snake->heading);
+        step.over_edge |= (unsigned)meets_edge << seat;
         /* A snake that survives a closed edge passes through it, and comes out opposite. */
-        if (!goes_over_edge(match, seat) || snake->lives > 0 || is_invincible(match, seat))
+        if (!meets_edge || snake->lives > 0 || is_invincible(match, seat))
             step.arrivals |= 1U << seat;
         if (match->battlesnake && starves_on(match, seat, results[seat].target))
             step.arrivals &= ~(1U << seat);

@@ -160,7 +160,7 @@ static void bring_back(struct snake_match *match, int seat, struct cell at)
 
 void snake_bring_back_fallen(struct snake_match *match)
 {
-    for (int seat = 0; match->party.respawn && seat < match->players; seat++) {
+    for (int seat = 0; seat < match->players; seat++) {
         const struct snake *snake = &match->snakes[seat];
         struct cell at = {0};
         if (!snake->alive && snake->returns <= match->turn && find_start(match, &at))
@@ -173,12 +173,6 @@ void snake_bring_back_fallen(struct snake_match *match)
 int64_t snake_last_tick(const struct snake_match *match)
 {
     return snake_ticks_in(match->party.seconds * 1000, match->party.speed);
-}
-
-bool snake_ends_on_score(const struct snake_match *match)
-{
-    bool has_nowhere_to_return = match->party.respawn && match->safe.width == 0;
-    return has_nowhere_to_return || (match->party.seconds && match->turn >= snake_last_tick(match));
 }
 
 void snake_place_by_score(struct snake_match *match)

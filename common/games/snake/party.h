@@ -32,10 +32,15 @@ void snake_begin_party(struct snake_match *match);
 /* Keeps food from appearing outside the safe area. */
 void snake_seal_unsafe(struct snake_match *match);
 
-/* Each of these does whatever is due on this tick. */
+/* Each of these does whatever is due on this tick, in a match that has `shrink` or `respawn`. */
 void snake_shrink_safe_area(struct snake_match *match);
 void snake_bring_back_fallen(struct snake_match *match);
 
 /* Whether the match has ended in a way that leaves the scores to decide it. */
-bool snake_ends_on_score(const struct snake_match *match);
+static inline bool snake_ends_on_score(const struct snake_match *match)
+{
+    bool has_nowhere_to_return = match->party.respawn && match->safe.width == 0;
+    return has_nowhere_to_return || (match->party.seconds && match->turn >= snake_last_tick(match));
+}
+
 void snake_place_by_score(struct snake_match *match);

@@ -283,10 +283,13 @@ static void play_tick(struct snake_match *match)
             movers |= 1U << seat;
         }
     }
-    move_snakes(match, movers);
+    if (movers)
+        move_snakes(match, movers);
     expire_specials(match);
-    snake_shrink_safe_area(match);
-    snake_bring_back_fallen(match);
+    if (match->party.shrink)
+        snake_shrink_safe_area(match);
+    if (match->party.respawn)
+        snake_bring_back_fallen(match);
     if (movers)
         snake_restock(match);
 }

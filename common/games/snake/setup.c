@@ -14,13 +14,23 @@ enum {
 
 static const char map_symbols[] = "#12345678";
 
+static bool is_obstacle(const struct snake_square *square)
+{
+    return square->kind == SNAKE_BRICK || square->bodies > 0;
+}
+
 int snake_clear_run(const struct snake_match *match, struct cell from, enum direction way)
 {
+    bool is_across = way == DIRECTION_RIGHT || way == DIRECTION_LEFT;
+    int size = is_across ? match->width : match->height;
+    int offset = is_across ? from.x : from.y;
+    int to_edge = way == DIRECTION_RIGHT || way == DIRECTION_DOWN ? size - 1 - offset : offset;
+    int stride = cell_index(cell_step(cell_at(0, 0), way), match->width);
+    int index = cell_index(from, match->width);
     int run = 0;
-    for (struct cell at = from; !snake_meets_edge(match, at, way); run++) {
-        at = snake_neighbour(match, at, way);
-        const struct snake_square *square = snake_square(match, at);
-        if (square->kind == SNAKE_BRICK || square->bodies > 0 || cell_equal(at, from))
+    for (int most = match->wrap ? size - 1 : to_edge; run < most; run++) {
+        index += run == to_edge ? (1 - size) * stride : stride;
+        if (is_obstacle(&match->squares[index]))
             break;
     }
     return run;
@@ -46,7 +56,13 @@ enum direction snake_longest_run(const struct snake_match *match, struct cell fr
 
 static bool has_way_out(const struct snake_match *match, struct cell from)
 {
-    return snake_clear_run(match, from, snake_longest_run(match, from)) > 0;
+    for (enum direction way = DIRECTION_UP; way <= DIRECTION_LEFT; way++) {
+        struct cell to = snake_neighbour(match, from, way);
+        if (!snake_meets_edge(match, from, way) && !cell_equal(to, from) &&
+            !is_obstacle(snake_square(match, to)))
+            return true;
+    }
+    return false;
 }
 
 void snake_coil(struct snake_match *match, int seat, struct cell at)
@@ -82,15 +98,22 @@ static struct cell ideal_start(const struct snake_match *match, int index)
                    strip_middle(rows[count - 1][index], count, match->height));
 }
 
+static bool suits_start(const struct snake_match *match, struct cell at)
+{
+    const struct snake_square *square = snake_square(match, at);
+    return square->kind == SNAKE_NOTHING && square->bodies == 0 && has_way_out(match, at);
+}
+
 static bool find_room_near(const struct snake_match *match, struct cell ideal, struct cell *found)
 {
+    *found = ideal;
+    if (cell_inside(ideal, match->width, match->height) && suits_start(match, ideal))
+        return true;
     int nearest = INT_MAX;
     for (int i = 0; i < snake_area(match); i++) {
         struct cell at = snake_cell(match, i);
         int distance = abs(at.x - ideal.x) + abs(at.y - ideal.y);
-        const struct snake_square *square = &match->squares[i];
-        if (distance < nearest && square->kind == SNAKE_NOTHING && square->bodies == 0 &&
-            has_way_out(match, at)) {
+        if (distance < nearest && suits_start(match, at)) {
             nearest = distance;
             *found = at;
         }
@@ -273,7 +296,8 @@ void *snake_create(const struct options *options, uint64_t seed, enum game_host 
         snake->heading =
             match->battlesnake ? DIRECTION_UP : snake_longest_run(match, snake->body[0]);
     }
-    snake_seal_unreachable(match);
+    if (options->map) /* Walls that are built by chance enclose nothing. */
+        snake_seal_unreachable(match);
     snake_schedule_special(match);
     if (match->battlesnake)
         battlesnake_lay_first_fruit(match);

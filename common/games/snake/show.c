@@ -35,6 +35,12 @@ static void show_result_on_score(const struct snake_match *match, struct result 
               is_time_up ? "the time is up" : "the safe area has closed");
 }
 
+/* Formatting the text would cost as much as several steps of a short match. */
+static void tell_death(struct result *result, const char *who, enum snake_death death)
+{
+    stpcpy(stpcpy(result->reason, who), death_clauses[death]);
+}
+
 static void show_result(const struct snake_match *match, struct result *result)
 {
     enum snake_death last_death = SNAKE_DEATH_NONE;
@@ -51,11 +57,11 @@ static void show_result(const struct snake_match *match, struct result *result)
         text_copy(result->reason, REASON_SIZE, "the snake fills the board");
     } else if (match->players == 1) {
         result->outcome = OUTCOME_LOST;
-        text_format(result->reason, REASON_SIZE, "the snake %s", death_clauses[last_death]);
+        tell_death(result, "the snake ", last_death);
     } else if (survivor) {
         result->outcome = OUTCOME_WON;
-        text_format(result->reason, REASON_SIZE, "the %s %s",
-                    match->players == 2 ? "other snake" : "last rival", death_clauses[last_death]);
+        tell_death(result, match->players == 2 ? "the other snake " : "the last rival ",
+                   last_death);
     } else {
         result->outcome = OUTCOME_DRAW;
         text_copy(result->reason, REASON_SIZE, "the last snakes died together");
