@@ -16,13 +16,13 @@ struct cell reader_cell(struct reader *reader, int width, int height)
 
 enum direction direction_pick(unsigned set, struct rng *rng)
 {
-    enum direction members[DIRECTION_COUNT] = {DIRECTION_UP};
+    enum direction members[DIRECTION_COUNT];
     uint32_t count = 0;
     for (enum direction way = DIRECTION_UP; way <= DIRECTION_LEFT; way++) {
-        if (set & direction_bit(way))
-            members[count++] = way;
+        members[count] = way; /* It is kept only if it is counted, which takes no branch. */
+        count += set >> way & 1U;
     }
-    return members[count > 1 ? rng_below(rng, count) : 0];
+    return count > 1 ? members[rng_below(rng, count)] : direction_first(set);
 }
 
 const char *direction_name(enum direction way)

@@ -22,8 +22,9 @@ void *memory_new(size_t count, size_t item_size)
 
 void *memory_resize(void *items, size_t count, size_t item_size)
 {
-    bool overflows = count > SIZE_MAX / item_size;
-    return checked(overflows ? NULL : realloc(items, (count ? count : 1) * item_size));
+    size_t size;
+    bool overflows = __builtin_mul_overflow(count ? count : 1, item_size, &size);
+    return checked(overflows ? NULL : realloc(items, size));
 }
 
 void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t item_size)

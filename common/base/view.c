@@ -68,7 +68,8 @@ void view_add_event(struct view *view, struct event event)
 
 struct cell *view_resize_body(struct view_seat *seat, size_t length)
 {
-    seat->body = memory_reserve(seat->body, &seat->body_capacity, length, sizeof *seat->body);
+    if (length > seat->body_capacity)
+        seat->body = memory_reserve(seat->body, &seat->body_capacity, length, sizeof *seat->body);
     seat->length = length;
     return seat->body;
 }

@@ -29,6 +29,9 @@ bool decisions_is_current(const struct decisions *decisions, struct position pos
 /* Takes the seat's decision if it is open, and returns whether it was. */
 bool decisions_take(struct decisions *decisions, struct position position, int seat);
 
+/* Takes every decision that is open, and returns a bit for each seat that had one. */
+unsigned decisions_take_all(struct decisions *decisions, const struct position *position);
+
 /* Does the same, and keeps the seat from taking another until decisions_end_thinking. */
 bool decisions_begin_thinking(struct decisions *decisions, struct position position, int seat);
 

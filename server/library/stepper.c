@@ -38,11 +38,12 @@ static bool take_decisions(struct terrarium_game *stepper, const struct lineup *
         stepper_stop(stepper, "every agent is out");
         return true;
     }
+    struct position position = match_position(match);
     bool waits = false;
-    for (int seat = 0; seat < match->view.seat_count; seat++) {
+    for (unsigned left = decisions_take_all(&stepper->decisions, &position); left;
+         left &= left - 1) {
+        int seat = __builtin_ctz(left);
         const struct strategy *opponent = lineup->opponents[seat];
-        if (!decisions_take(&stepper->decisions, match_position(match), seat))
-            continue;
         if (opponent)
             match_apply_bot_move(match, seat, match_decide(match, opponent, seat), NULL);
         else

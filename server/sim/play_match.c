@@ -14,7 +14,7 @@ struct running_match {
     struct match_scratch scratch;
     struct decisions decisions;
     struct player players[SEATS_MAX];
-    struct seated_bot seats[SEATS_MAX];
+    struct seated_bot *seats;
     struct web_match *web;
     int64_t advances;
 };
@@ -41,7 +41,8 @@ static void seat_players(struct running_match *running)
         struct seated_bot *seat = &running->seats[number];
         *seat = (struct seated_bot){number, args, bot, running->players, &report->conduct[number]};
         seat->conduct->broken = report->setup.withdrawn >> number & 1U;
-        failure_set(&seat->why_broken, "has been withdrawn");
+        if (seat->conduct->broken)
+            failure_set(&seat->why_broken, "has been withdrawn");
         if (bot->command && !running->web)
             running->web = memory_new(1, sizeof *running->web);
         seat->web = running->web;
@@ -85,15 +86,9 @@ static bool is_side_broken(const struct running_match *running, int seat)
 
 /* A broken bot loses the match for its team, or to the last side that opposes it. If several other
  * sides still work, the match goes on and the broken bot gets the default move. */
-static bool find_forfeit(const struct running_match *running, struct result *result)
+static bool judge_forfeit(const struct running_match *running, const struct seated_bot *broken,
+                          struct result *result)
 {
-    const struct seated_bot *broken = NULL;
-    for (int number = running->args->seat_count - 1; number >= 0; number--) {
-        if (running->seats[number].conduct->broken)
-            broken = &running->seats[number];
-    }
-    if (!broken)
-        return false;
     *result = (struct result){OUTCOME_LOST, SEAT_NONE};
     int rivals = args_are_competitive(running->args) ? running->args->seat_count : 0;
     for (int number = 0; number < rivals; number++) {
@@ -107,6 +102,15 @@ static bool find_forfeit(const struct running_match *running, struct result *res
     text_format(result->reason, sizeof result->reason, "%s forfeits: it %s", broken->bot->name,
                 broken->why_broken.text);
     return true;
+}
+
+static bool find_forfeit(const struct running_match *running, struct result *result)
+{
+    for (int number = 0; number < running->args->seat_count; number++) {
+        if (running->report->conduct[number].broken)
+            return judge_forfeit(running, &running->seats[number], result);
+    }
+    return false;
 }
 
 static void stop(struct running_match *running, const struct result *result)
@@ -132,9 +136,11 @@ static void step(struct running_match *running)
     const struct sim_args *args = running->args;
     struct match *match = &running->match;
     struct result forfeit;
-    bool is_forfeited = find_forfeit(running, &forfeit);
-    for (int number = 0; number < args->seat_count && !is_forfeited; number++) {
-        if (decisions_take(&running->decisions, match_position(match), number))
+    struct position position = match_position(match);
+    unsigned deciding =
+        find_forfeit(running, &forfeit) ? 0 : decisions_take_all(&running->decisions, &position);
+    for (int number = 0; number < args->seat_count; number++) {
+        if (deciding >> number & 1U)
             seated_bot_move(&running->seats[number], match);
     }
     if (find_forfeit(running, &forfeit)) {
@@ -194,7 +200,8 @@ bool play_match(const struct sim_args *args, struct match_report *report)
     report->failed = !state;
     if (!state)
         return true;
-    struct running_match running = {.args = args, .report = report};
+    struct seated_bot seats[SEATS_MAX]; /* They are large, so only those in use are filled in. */
+    struct running_match running = {.args = args, .report = report, .seats = seats};
     match_begin(&running.match, args->game, state);
     seat_players(&running);
     if (report->setup.recorded)
@@ -217,7 +224,8 @@ void match_report_free(void *result)
 {
     struct match_report *report = result;
     for (int number = 0; number < SEATS_MAX; number++) {
-        for (int kind = 0; kind < COMPLAINT_COUNT; kind++)
+        bool was_asked = report->conduct[number].moves > 0;
+        for (int kind = 0; was_asked && kind < COMPLAINT_COUNT; kind++)
             free(report->conduct[number].complaints[kind]);
     }
     bytes_free(&report->last_state);

@@ -140,8 +140,10 @@ void seated_bot_move(struct seated_bot *seated, struct match *match)
 
 void seated_bot_leave(struct seated_bot *seated, const struct view *view)
 {
+    if (!seated->runner)
+        return;
     struct question question = question_for(seated, view, 0);
-    if (seated->runner && view_is_over(view))
+    if (view_is_over(view))
         runner_end_match(seated->runner, &question);
     runner_stop(seated->runner);
     seated->runner = NULL;

@@ -23,7 +23,9 @@ struct pool {
 
 static void *result_of(const struct pool *pool, int64_t index)
 {
-    return pool->results + (size_t)(index % WINDOW) * pool->work->result_size;
+    /* One thread needs only one slot, which then stays in the cache. */
+    int64_t slot = pool->work->threads > 1 ? index % WINDOW : 0;
+    return pool->results + (size_t)slot * pool->work->result_size;
 }
 
 static void clear_slot(struct pool *pool, int64_t index)

@@ -87,7 +87,7 @@ static inline struct snake_square *snake_square(const struct snake_match *match,
 
 static inline bool snake_square_is_free(const struct snake_square *square)
 {
-    return square->bodies == 0 && square->kind == SNAKE_NOTHING && !square->sealed;
+    return (square->bodies == 0) & (square->kind == SNAKE_NOTHING) & !square->sealed;
 }
 
 /* The reverse of cell_index. */

@@ -228,7 +228,7 @@ static void step_together(struct snake_match *match, unsigned movers, int jet_ce
 static void move_snakes(struct snake_match *match, unsigned movers)
 {
     int jet_cells[SEATS_MAX] = {0};
-    while (movers && !snake_is_over(match)) {
+    do {
         step_together(match, movers, jet_cells);
         movers = 0;
         for (int seat = 0; seat < match->players; seat++) {
@@ -237,7 +237,7 @@ static void move_snakes(struct snake_match *match, unsigned movers)
                 movers |= 1U << seat;
             }
         }
-    }
+    } while (movers && !snake_is_over(match));
 }
 
 static void expire_specials(struct snake_match *match)
@@ -273,7 +273,8 @@ void snake_restock(struct snake_match *match)
     }
 }
 
-static void play_tick(struct snake_match *match)
+/* Returns whether any snake stepped. */
+static bool play_tick(struct snake_match *match)
 {
     unsigned movers = 0;
     for (int seat = 0; seat < match->players; seat++) {
@@ -292,6 +293,7 @@ static void play_tick(struct snake_match *match)
         snake_bring_back_fallen(match);
     if (movers)
         snake_restock(match);
+    return movers;
 }
 
 bool snake_advance(void *state)
@@ -301,9 +303,9 @@ bool snake_advance(void *state)
         return false;
     match->turn++;
     match->event_count = 0;
+    bool has_stepped = !snake_ends_on_score(match) && play_tick(match);
     if (!snake_ends_on_score(match))
-        play_tick(match);
-    if (snake_ends_on_score(match))
-        snake_place_by_score(match);
-    return !snake_is_over(match);
+        return !has_stepped || !snake_is_over(match);
+    snake_place_by_score(match);
+    return false;
 }

@@ -5,12 +5,7 @@
 #include "base/map.h"
 #include "games/snake/battlesnake.h"
 #include "games/snake/party.h"
-
-enum {
-    WALL_LENGTH = 4,
-    WALL_ATTEMPTS = 20,  /* Tries for each brick asked for. A small board may fit fewer bricks. */
-    START_CLEARANCE = 2, /* No wall is built this near a start. */
-};
+#include "games/snake/walls.h"
 
 static const char map_symbols[] = "#12345678";
 
@@ -145,57 +140,6 @@ static bool deal_starts(struct snake_match *match, struct failure *why)
     return true;
 }
 
-static struct cell opposite_cell(const struct snake_match *match, struct cell cell)
-{
-    return cell_at(match->width - 1 - cell.x, match->height - 1 - cell.y);
-}
-
-/* Walls that touch neither each other nor the edge can enclose nothing. */
-static bool suits_brick(const struct snake_match *match, struct cell at)
-{
-    if (at.x < 1 || at.y < 1 || at.x > match->width - 2 || at.y > match->height - 2)
-        return false;
-    for (int seat = 0; seat < match->players; seat++) {
-        struct cell start = match->snakes[seat].body[0];
-        if (at.y == start.y || MAX_OF(abs(at.x - start.x), abs(at.y - start.y)) <= START_CLEARANCE)
-            return false;
-    }
-    for (int i = 0; i < 9; i++) {
-        if (snake_square(match, cell_at(at.x + i % 3 - 1, at.y + i / 3 - 1))->kind == SNAKE_BRICK)
-            return false;
-    }
-    return true;
-}
-
-/* Builds a straight wall at random, and a copy rotated by 180 degrees, if both fit. */
-static void try_wall_pair(struct snake_match *match, int length)
-{
-    struct cell wall[WALL_LENGTH];
-    int index = (int)rng_below(&match->rng, (uint32_t)snake_area(match));
-    enum direction way = rng_below(&match->rng, 2) ? DIRECTION_RIGHT : DIRECTION_DOWN;
-    for (int i = 0; i < length; i++) {
-        wall[i] = i ? cell_step(wall[i - 1], way) : snake_cell(match, index);
-        struct cell twin = opposite_cell(match, wall[i]);
-        bool twins_touch = abs(twin.x - wall[i].x) <= 1 && abs(twin.y - wall[i].y) <= 1;
-        if (twins_touch || !suits_brick(match, wall[i]) || !suits_brick(match, twin))
-            return;
-    }
-    for (int i = 0; i < length; i++) {
-        snake_add_item(match, SNAKE_BRICK, wall[i], 0);
-        snake_add_item(match, SNAKE_BRICK, opposite_cell(match, wall[i]), 0);
-    }
-}
-
-static void build_walls(struct snake_match *match, int bricks)
-{
-    for (int attempt = 0; attempt < WALL_ATTEMPTS * bricks; attempt++) {
-        int pairs_left = (bricks - (int)match->item_count) / 2;
-        if (pairs_left == 0)
-            return;
-        try_wall_pair(match, MIN_OF(pairs_left, WALL_LENGTH));
-    }
-}
-
 /* Lays the bricks, and lists the starts in order of number. Returns how many there are, or -1. */
 static int read_map(struct snake_match *match, const struct map *map, struct cell starts[SEATS_MAX],
                     struct failure *why)
@@ -285,7 +229,7 @@ void *snake_create(const struct options *options, uint64_t seed, enum game_host 
                           (int)options->values[SNAKE_OPTION_HEIGHT], seed);
         ok = deal_starts(match, why);
         if (ok)
-            build_walls(match, (int)options->values[SNAKE_OPTION_BRICKS]);
+            snake_build_walls(match, (int)options->values[SNAKE_OPTION_BRICKS]);
     }
     if (!ok) {
         snake_match_free(match);

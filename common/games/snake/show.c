@@ -290,7 +290,9 @@ struct snake_match *snake_from_view(const struct view *view)
 
 unsigned snake_legal(const struct view *view, int seat)
 {
-    struct snake snake = snake_of_seat(&view->seats[seat]);
-    snake.body = view->seats[seat].body;
-    return snake.alive ? snake_ways(&snake) : 0;
+    const struct view_seat *shown = &view->seats[seat];
+    if (!shown->fields[SNAKE_FIELD_ALIVE])
+        return 0;
+    return snake_turns_allowed(&(struct snake_turns){0},
+                               (enum direction)shown->fields[SNAKE_FIELD_HEADING], shown->body);
 }
