@@ -22,7 +22,8 @@ class Page(HTMLParser):
         self.tags, self.links, self.tables, self.command = set(), [], {}, ""
         self.inside = None
         self.feed(self.html)
-        pictures = map(ElementTree.fromstring, re.findall(r"<svg viewBox.*?</svg>", self.html, re.S))
+        sources = re.findall(r"<svg viewBox.*?</svg>", self.html, re.S)
+        pictures = map(ElementTree.fromstring, sources)
         self.charts = {picture.findtext("title"): picture for picture in pictures}
 
     def handle_starttag(self, tag, attributes):

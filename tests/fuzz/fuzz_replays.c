@@ -1,9 +1,10 @@
-/* A replay file: watched, verified, branched from, and taken as a live match's log or a compact
- * one. */
+/* A replay file: watched, printed, verified, branched from, and taken as a live match's log or a
+ * compact one. */
 #include "fuzz.h"
 #include "match/expansion.h"
 #include "match/rerun.h"
 #include "proto/replay.h"
+#include "sim/states.h"
 
 enum { ADVANCES_MAX = 200, BRANCH_STEP = 2 };
 
@@ -48,12 +49,21 @@ static void expand(struct slice bytes)
     expansion_free(expansion);
 }
 
+static bool check_line(struct slice line, struct failure *why)
+{
+    (void)why;
+    assert(memchr(line.data, '\n', line.size) == line.data + line.size - 1);
+    return true;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct slice bytes = {data, size};
     if (watch(bytes) > ADVANCES_MAX)
         return 0;
     struct failure why;
+    if (!states_read(bytes, size % 2 ? "0" : NULL, check_line, &why))
+        fuzz_check_text(why.text);
     int64_t turns;
     if (!rerun_verify(bytes, &turns, &why))
         fuzz_check_text(why.text);

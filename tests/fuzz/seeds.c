@@ -137,6 +137,17 @@ static void write_random_choices(uint64_t number)
     write_seed("server", &choices);
 }
 
+/* One game of two seats, in which the first has a complaint that is one letter long. */
+static void write_journal(void)
+{
+    static const int numbers[] = {1, 0, OUTCOME_WON, 0, 0, 9, 0, 5, 3, 0, 1, 0,
+                                  1, 1, 50,          0, 0, 2, 3, 0, 0, 0, 0, 1};
+    struct bytes seed = {0};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        bytes_put_number(&seed, numbers[i]);
+    write_seed("sim", &seed);
+}
+
 int main(int argc, char **argv)
 {
     if (argc != 2) {
@@ -149,6 +160,10 @@ int main(int argc, char **argv)
     write_bare_messages();
     for (uint64_t i = 0; i < RANDOM_INPUTS; i++)
         write_random_choices(i);
+    write_text("sim", "width=10:50:10, 7,1,000");
+    write_text("sim", "jungle_ratio=0:50%:0.25");
+    write_text("sim", "python3 \"c/Ana Lopez/bot.py\" --a=./\nsh -c 'c/b/x.sh'\nc/O\\'N/bot -3");
+    write_journal();
     write_text("answers", "up\n");
     write_text("answers", "\xef\xbb\xbf LEFT \r\nthinking\ndown\nright");
     write_text("config", "[server]\nlisten = [::1]:7412 # here\npassword = \"a # b\"\n"
