@@ -1,30 +1,29 @@
 /* The experiment of many runs. They are collected in order, so sums of floating-point numbers
  * come out the same on any number of threads. */
 #include <inttypes.h>
-#include <math.h>
-#include <stdlib.h>
 
-#include "sim/experiment_run.h"
+#include "base/csv.h"
 #include "sim/modes.h"
-#include "sim/moments.h"
+#include "sim/report/experiment_report.h"
 #include "sim/thread_pool.h"
 
-enum { CELL_SIZE = 64, TABLE_COLUMNS_MAX = SWEEP_KEYS_MAX + 2 + SCHEMA_COLUMNS_MAX };
-
-/* The runs of one combination. */
-struct group {
-    int64_t runs, extinct;
-    struct moments last[SCHEMA_COLUMNS_MAX];
-};
+/* Runs that hold rows or a trend are large, so only this many for each thread wait their turn. */
+enum { LARGE_RUNS_WAITING = 4 };
 
 struct comparison {
     const struct sim_args *args;
     column_set columns; /* Those that any combination's history has. */
     struct csv_output *csv;
     struct progress progress;
-    struct group *groups;
-    int64_t runs, stopped;
+    struct experiment_tally tally;
+    int64_t stopped;
     struct result first_stop;
+};
+
+struct compared_run {
+    struct experiment_run run;
+    const struct comparison *comparison;
+    struct bytes rows; /* For --every. */
 };
 
 /* A CSV has all that it says of the early columns first, so that those keep their places. */
@@ -40,8 +39,7 @@ static void put_header(struct comparison *comparison)
     const struct sim_args *args = comparison->args;
     const struct schema *schema = args->game->schema;
     struct bytes *out = &comparison->csv->rows;
-    for (int axis = 0; axis < args->sweep.count; axis++)
-        bytes_printf(out, "%s,", args->sweep.axes[axis].spec->name);
+    sweep_put_names(&args->sweep, out);
     bytes_printf(out, "seed,extinct,stopped");
     for (int later = 0; later < 2; later++) {
         FOR_EACH_COLUMN(i, columns_of_age(comparison, later))
@@ -54,25 +52,28 @@ static void put_header(struct comparison *comparison)
     bytes_printf(out, "\n");
 }
 
+/* A cell is empty if the run's combination has no such column. */
+static void put_last_values(const struct sim_args *args, const struct experiment_run *run,
+                            column_set columns, struct bytes *out)
+{
+    FOR_EACH_COLUMN(i, columns) {
+        char text[FIELD_TEXT_SIZE] = "";
+        if (column_set_has(args->columns[run->combination], i))
+            field_text(&args->game->schema->columns[i], run->last[i], text);
+        bytes_printf(out, ",%s", text);
+    }
+}
+
 static void put_row(struct comparison *comparison, const struct experiment_run *run)
 {
     const struct sim_args *args = comparison->args;
     const struct schema *schema = args->game->schema;
     struct bytes *out = &comparison->csv->rows;
-    for (int axis = 0; axis < args->sweep.count; axis++) {
-        char text[OPTION_TEXT_SIZE];
-        sweep_value_text(&args->sweep, axis, run->combination, text);
-        bytes_printf(out, "%s,", text);
-    }
+    sweep_put_values(&args->sweep, run->combination, out);
     bytes_printf(out, "%" PRId64 ",%d,%d", run->seed, run->result.outcome == OUTCOME_LOST,
                  run->result.outcome == OUTCOME_STOPPED);
     for (int later = 0; later < 2; later++) {
-        FOR_EACH_COLUMN(i, columns_of_age(comparison, later)) {
-            char text[FIELD_TEXT_SIZE] = "";
-            if (column_set_has(args->columns[run->combination], i))
-                field_text(&schema->columns[i], run->last[i], text);
-            bytes_printf(out, ",%s", text);
-        }
+        put_last_values(args, run, columns_of_age(comparison, later), out);
         FOR_EACH_COLUMN(i, columns_of_age(comparison, later)) {
             if (column_is_measure(schema, i) && run->counts[i] > 0)
                 bytes_printf(out, ",%.2f", run->sums[i] / (double)run->counts[i]);
@@ -83,137 +84,122 @@ static void put_row(struct comparison *comparison, const struct experiment_run *
     bytes_printf(out, "\n");
 }
 
+/* An option that shares its name with a statistic sets that statistic at the start. */
+static void put_header_of_turns(struct comparison *comparison)
+{
+    const struct sweep *sweep = &comparison->args->sweep;
+    const struct schema *schema = comparison->args->game->schema;
+    struct bytes *out = &comparison->csv->rows;
+    for (int axis = 0; axis < sweep->count; axis++) {
+        const char *name = sweep->axes[axis].spec->name;
+        bytes_printf(out, "%s%s,", schema_column(schema, name) >= 0 ? "start_" : "", name);
+    }
+    bytes_printf(out, "seed,");
+    csv_put_history_header(out, schema, comparison->columns);
+}
+
+static void put_row_of_turn(struct compared_run *compared)
+{
+    const struct comparison *comparison = compared->comparison;
+    sweep_put_values(&comparison->args->sweep, compared->run.combination, &compared->rows);
+    bytes_printf(&compared->rows, "%" PRId64, compared->run.seed);
+    put_last_values(comparison->args, &compared->run, comparison->columns, &compared->rows);
+    bytes_printf(&compared->rows, "\n");
+}
+
+static bool on_row(struct experiment_run *run, struct failure *why)
+{
+    (void)why;
+    struct compared_run *compared = CONTAINER_OF(run, struct compared_run, run);
+    if (experiment_run_is_on_row(run, compared->comparison->args))
+        put_row_of_turn(compared);
+    return true;
+}
+
 static bool play_run(void *context, int64_t index, void *result)
 {
     struct comparison *comparison = context;
     const struct sim_args *args = comparison->args;
-    struct experiment_run *run = result;
+    struct compared_run *compared = result;
+    struct experiment_run *run = &compared->run;
+    compared->comparison = comparison;
     run->combination = (int)(index / args->games);
     run->seed = args->seed + index % args->games;
-    return experiment_run_play(run, args, &comparison->progress);
+    run->on_row = args->every > 0 ? on_row : NULL;
+    bool finished = experiment_run_play(run, args, &comparison->progress);
+    if (!experiment_run_is_on_row(run, args))
+        put_row_of_turn(compared);
+    return finished;
 }
 
 static bool collect(void *context, void *result, struct failure *why)
 {
     struct comparison *comparison = context;
-    const struct experiment_run *run = result;
-    const struct sim_args *args = comparison->args;
+    const struct compared_run *compared = result;
+    const struct experiment_run *run = &compared->run;
     if (run->failed)
         return failure_set(why, "seed %" PRId64 ": %s", run->seed, run->why.text);
-    struct group *group = &comparison->groups[run->combination];
-    comparison->runs++;
-    group->runs++;
-    group->extinct += run->result.outcome == OUTCOME_LOST;
+    experiment_tally_add(&comparison->tally, run);
     if (run->result.outcome == OUTCOME_STOPPED && comparison->stopped++ == 0)
         comparison->first_stop = run->result;
-    FOR_EACH_COLUMN(i, args->columns[run->combination]) {
-        double value;
-        if (column_value(args->game->schema, i, run->last[i], &value))
-            moments_add(&group->last[i], value);
-    }
-    put_row(comparison, run);
+    if (comparison->args->every > 0)
+        bytes_append(&comparison->csv->rows, compared->rows.data, compared->rows.size);
+    else if (comparison->csv->file)
+        put_row(comparison, run);
     return csv_output_commit(comparison->csv, why);
 }
 
-struct table_line {
-    char cells[TABLE_COLUMNS_MAX][CELL_SIZE];
-    int count;
-};
-
-static char *next_cell(struct table_line *line)
+static void release(void *result)
 {
-    return line->cells[line->count++];
+    struct compared_run *compared = result;
+    trend_free(&compared->run.trend);
+    bytes_free(&compared->rows);
 }
 
-static void fill_heading(const struct comparison *comparison, struct table_line *line)
+static bool give_results(const struct comparison *comparison, int64_t wanted, struct failure *why)
 {
     const struct sim_args *args = comparison->args;
-    for (int axis = 0; axis < args->sweep.count; axis++)
-        text_copy(next_cell(line), CELL_SIZE, args->sweep.axes[axis].spec->name);
-    text_copy(next_cell(line), CELL_SIZE, "runs");
-    text_copy(next_cell(line), CELL_SIZE, "extinct");
-    FOR_EACH_COLUMN(i, comparison->columns) {
-        if (column_is_measure(args->game->schema, i))
-            text_copy(next_cell(line), CELL_SIZE, args->game->schema->columns[i].name);
-    }
-}
-
-static void fill_line(const struct comparison *comparison, int combination, struct table_line *line)
-{
-    const struct sim_args *args = comparison->args;
-    const struct group *group = &comparison->groups[combination];
-    for (int axis = 0; axis < args->sweep.count; axis++)
-        sweep_value_text(&args->sweep, axis, combination, next_cell(line));
-    text_format(next_cell(line), CELL_SIZE, "%" PRId64, group->runs);
-    text_format(next_cell(line), CELL_SIZE, "%.1f%%",
-                100 * (double)group->extinct / (double)group->runs);
-    FOR_EACH_COLUMN(i, comparison->columns) {
-        const struct moments *last = &group->last[i];
-        if (!column_is_measure(args->game->schema, i))
-            continue;
-        if (last->count == 0)
-            text_copy(next_cell(line), CELL_SIZE, "-");
-        else if (last->count == 1)
-            text_format(next_cell(line), CELL_SIZE, "%.1f", last->mean);
-        else
-            text_format(next_cell(line), CELL_SIZE, "%.1f (%.1f)", last->mean,
-                        sqrt(last->squares / (double)(last->count - 1)));
-    }
-}
-
-static void print_table(const struct comparison *comparison, int groups)
-{
-    struct table_line *lines = memory_new((size_t)groups + 1, sizeof *lines);
-    fill_heading(comparison, &lines[0]);
-    for (int i = 0; i < groups; i++)
-        fill_line(comparison, i, &lines[i + 1]);
-    int widths[TABLE_COLUMNS_MAX] = {0};
-    for (int i = 0; i <= groups; i++) {
-        for (int j = 0; j < lines[i].count; j++)
-            widths[j] = MAX_OF(widths[j], (int)strlen(lines[i].cells[j]));
-    }
-    for (int i = 0; i <= groups; i++) {
-        for (int j = 0; j < lines[i].count; j++)
-            printf("%*s%s", widths[j], lines[i].cells[j], j + 1 < lines[i].count ? "  " : "\n");
-    }
-    free(lines);
-}
-
-static void print_summary(const struct comparison *comparison)
-{
-    int64_t runs = comparison->runs;
-    const struct sim_args *args = comparison->args;
+    const struct experiment_tally *tally = &comparison->tally;
     const char *clock = args->game->schema->columns[0].name;
-    printf("%s: %" PRId64 " run%s of up to %" PRId64 " %ss, from seed %" PRId64 "\n"
-           "Mean (standard deviation) over the runs, at each one's last %s:\n\n",
-           args->game->title, runs, runs == 1 ? "" : "s", args->turns, clock, args->seed, clock);
-    print_table(comparison, (int)((runs - 1) / args->games + 1));
-    if (comparison->stopped > 0)
-        printf("\n%" PRId64 " of the runs stopped early: %s\n", comparison->stopped,
-               comparison->first_stop.reason);
+    char heading[FAILURE_SIZE];
+    text_format(heading, sizeof heading,
+                "%" PRId64 " run%s of up to %" PRId64 " %ss, from seed %" PRId64, tally->runs,
+                tally->runs == 1 ? "" : "s", args->turns, clock, args->seed);
+    if (args->output == OUTPUT_SUMMARY && !args_want_states(args)) {
+        struct table table = {0};
+        experiment_tally_table(tally, TABLE_OUTCOMES, experiment_tally_main_measures(tally),
+                               &table);
+        printf("%s: %s\nMean (standard deviation) over the runs, at each one's last %s:\n\n",
+               args->game->title, heading, clock);
+        table_print(&table);
+        table_free(&table);
+        if (comparison->stopped > 0)
+            printf("\n%" PRId64 " of the runs stopped early: %s\n", comparison->stopped,
+                   comparison->first_stop.reason);
+    }
+    return !args->report_path || experiment_report_write(tally, heading, tally->runs, wanted, why);
 }
 
 bool experiment_compare(const struct sim_args *args, struct csv_output *csv, struct failure *why)
 {
-    int combinations = args->sweep.combinations;
-    int64_t wanted = combinations * args->games;
-    struct comparison comparison = {
-        .args = args,
-        .csv = csv,
-        .groups = memory_new((size_t)combinations, sizeof(struct group)),
-    };
-    for (int i = 0; i < combinations; i++)
+    int64_t wanted = args->sweep.combinations * args->games;
+    struct comparison comparison = {.args = args, .csv = csv};
+    experiment_tally_begin(&comparison.tally, args);
+    for (int i = 0; i < args->sweep.combinations; i++)
         comparison.columns |= args->columns[i];
-    put_header(&comparison);
+    (args->every > 0 ? put_header_of_turns : put_header)(&comparison);
     progress_begin(&comparison.progress, wanted * args->turns, "turns", args->output == OUTPUT_CSV);
-    struct pool_work work = {wanted,      args->threads, sizeof(struct experiment_run),
-                             &comparison, play_run,      collect};
+    struct pool_work work = {wanted,      args->threads, sizeof(struct compared_run),
+                             &comparison, play_run,      collect,
+                             release};
+    if (args->every > 0 || args->report_path)
+        work.most_waiting = LARGE_RUNS_WAITING * args->threads;
     bool ok = pool_run(&work, why);
     progress_clear(&comparison.progress);
-    if (ok && comparison.runs > 0 && args->output == OUTPUT_SUMMARY && !args_want_states(args))
-        print_summary(&comparison);
-    free(comparison.groups);
-    return ok && (comparison.runs == wanted ||
-                  failure_set(why, "interrupted after %" PRId64 " of %" PRId64 " runs",
-                              comparison.runs, wanted));
+    int64_t runs = comparison.tally.runs;
+    ok = ok && (runs == 0 || give_results(&comparison, wanted, why));
+    experiment_tally_free(&comparison.tally);
+    return ok &&
+           (runs == wanted ||
+            failure_set(why, "interrupted after %" PRId64 " of %" PRId64 " runs", runs, wanted));
 }

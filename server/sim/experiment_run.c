@@ -1,5 +1,6 @@
 #include "sim/experiment_run.h"
 
+#include "sim/report/plot.h"
 #include "sim/stop.h"
 
 bool column_is_measure(const struct schema *schema, int column)
@@ -19,12 +20,16 @@ bool column_value(const struct schema *schema, int column, int64_t stored, doubl
 
 static void take_row(struct experiment_run *run, const struct sim_args *args, const int64_t *row)
 {
+    bool is_charted = args->report_path && args->sweep.combinations <= PLOT_SERIES_MAX;
+    struct trend_point *point = is_charted ? trend_point_at(&run->trend, run->turns) : NULL;
     FOR_EACH_COLUMN(i, args->columns[run->combination]) {
         double value;
         run->last[i] = row[i];
         if (column_value(args->game->schema, i, row[i], &value)) {
             run->sums[i] += value;
             run->counts[i]++;
+            if (point)
+                moments_add(&point->columns[i], value);
         }
     }
     run->failed = run->on_row && !run->on_row(run, &run->why);

@@ -3,6 +3,7 @@
 
 #include "sim/args.h"
 #include "sim/progress.h"
+#include "sim/trend.h"
 
 /* Whether a column of the history can be averaged. The first column counts turns and cannot,
  * and neither can another whose name ends in the first one's name. */
@@ -24,7 +25,16 @@ struct experiment_run {
     int64_t last[SCHEMA_COLUMNS_MAX];
     double sums[SCHEMA_COLUMNS_MAX]; /* Over the rows in which the measure has a value. */
     int64_t counts[SCHEMA_COLUMNS_MAX];
+    struct trend trend; /* Empty, unless a report will chart it. The caller frees it. */
 };
+
+/* Whether --every wants a row for the run's latest turn. A last turn that it passes over is wanted
+ * too, once the run has ended. */
+static inline bool experiment_run_is_on_row(const struct experiment_run *run,
+                                            const struct sim_args *args)
+{
+    return args->every <= 1 || run->turns % args->every == 0;
+}
 
 /* Runs on any thread. Returns false if a request to stop cut it short, in which case `run` covers
  * the rows so far. */

@@ -17,6 +17,6 @@ bool tournament_run(const struct sim_args *args, struct csv_output *csv, struct 
  * averages and charts. */
 bool experiment_single(const struct sim_args *args, struct csv_output *csv, struct failure *why);
 
-/* Runs such a game with every swept combination on every seed. The CSV has a row for each run, and
- * the summary has one for each combination. */
+/* Runs such a game with every swept combination on every seed. The CSV has a row for each run, or
+ * with --every for some turns of each. The summary has one for each combination. */
 bool experiment_compare(const struct sim_args *args, struct csv_output *csv, struct failure *why);

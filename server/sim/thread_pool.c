@@ -52,9 +52,10 @@ static void take_jobs(void *argument)
 {
     struct pool *pool = argument;
     const struct pool_work *work = pool->work;
+    int64_t window = work->most_waiting > 0 ? MIN_OF(work->most_waiting, WINDOW) : WINDOW;
     uv_mutex_lock(&pool->lock);
     while (!stop_requested && pool->started < work->count) {
-        if (pool->started - pool->collected == WINDOW) {
+        if (pool->started - pool->collected == window) {
             uv_cond_wait(&pool->moved_on, &pool->lock);
             continue;
         }

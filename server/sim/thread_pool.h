@@ -23,6 +23,9 @@ struct pool_work {
 
     /* Frees what a result holds, whether or not it was collected. May be NULL. */
     void (*release)(void *result);
+
+    /* How many jobs may have started and not been collected, or 0 for the usual 1,024. */
+    int64_t most_waiting;
 };
 
 /* Returns once every job is collected or a stop is requested. It fails only if `collect` did. */

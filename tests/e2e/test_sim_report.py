@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import statistics
 import subprocess
 from html.parser import HTMLParser
 from urllib.parse import unquote
@@ -92,6 +93,8 @@ def test_what_users_and_bots_wrote_stays_text(world):
 @pytest.mark.parametrize("arguments", [
     ("hunt", "--tournament", "--bot", "it's me=random", "--bot=greedy", "--games", 2),
     ("--games", 3, "snake", *SMALL, "--sweep", "fruit=1, 2", "--turns", 50),
+    ("life", "--sweep", "twin=on,off", "--turns", 20, "--games", 2),
+    ("life", "--sweep", "width=20:31", "--sweep", "height=20:30", "--turns", 0),
 ])
 def test_the_page_stands_alone_and_its_command_makes_it_again(world, arguments):
     sim(world, *arguments, "--report", "my report")
@@ -117,6 +120,42 @@ def test_a_sweep_of_hunt_charts_its_wins_against_the_option(world):
         wins, abs=0.1)
     options = {row[0]: row[1] for row in page.tables["Options"]}
     assert (options["skittish"], options["width"], options["height"]) == ("1, 0", "11", "12")
+
+
+def points(chart, shape, number):
+    pairs = list(chart.iter(shape))[number].get("points").split()
+    return [value_at(chart, pair.split(",")[1]) for pair in pairs]
+
+
+def test_a_sweep_of_life_charts_the_mean_and_spread_of_the_runs_still_going(world):
+    sim(world, "life", "--sweep=plant_energy=60,12", "--games=6", "--turns=1100", "--every=4",
+        "--csv=out.csv", "--report=report")
+    page, eras = Page(world), {}
+    for row in rows(world, "out.csv"):
+        if row["plant_energy"] == "12" and int(row["era"]) % 4 == 0:
+            eras.setdefault(int(row["era"]), []).append(int(row["plants"]))
+    assert 6 == len(eras[0]) > len(eras[max(eras)])
+
+    first = page.html[:page.html.index("What the options change")]
+    chart = next(ElementTree.fromstring(source) for source in re.findall(r"<svg .*?</svg>", first, re.S)
+                 if "<title>Plants" in source)
+    assert {"era", "plants", "plant_energy=60", "plant_energy=12"} <= set(labels(chart))
+    means = [statistics.mean(counts) for counts in eras.values()]
+    tops = [mean + (statistics.stdev(counts) if len(counts) > 1 else 0)
+            for mean, counts in zip(means, eras.values())]
+    assert points(chart, "polyline", 1) == pytest.approx(means, abs=0.3)
+    assert points(chart, "polygon", 1)[:len(tops)] == pytest.approx(tops, abs=0.3)
+    assert points(page.charts["Runs still going"], "polyline", 1)[:len(eras)] == pytest.approx(
+        [100 * len(counts) / 6 for counts in eras.values()], abs=0.1)
+
+
+def test_one_world_with_predators_has_its_cycle_and_its_genes(world):
+    sim(world, "life", "--preset=savanna", "--turns=60", "--csv=out.csv", "--report=report")
+    charts, eras = Page(world).charts, rows(world, "out.csv")
+    for title, line, column in (("Animals and predators", 1, "predators"), ("Genes", 4, "gene_4"),
+                                ("Predators against animals", 0, "predators")):
+        assert points(charts[title], "polyline", line) == pytest.approx(
+            [float(row[column]) for row in eras], abs=0.2)
 
 
 def test_a_page_that_is_not_a_report_is_never_replaced(world):

@@ -1,9 +1,12 @@
-"""Ranges in a sweep, and sweeps of Hunt and Snake."""
+"""Ranges in a sweep, sweeps of Hunt and Snake, --every, and the lesson in the manual."""
 
+import re
 import statistics
+import subprocess
 
 import pytest
 
+from harness import ROOT
 from test_life_sim import line_of
 from test_sim import SMALL, rows, sim
 
@@ -66,3 +69,35 @@ def test_each_combination_plays_as_it_would_with_set(world, game, key, values):
 def test_a_fault_in_a_sweep_names_its_combination(world):
     run = sim(world, "snake", "--sweep=width=10,12", "--bot=exec:false", "--bot=greedy")
     assert "with width=10: seed 1, turn 0: false crashed" in run.stderr
+
+
+def test_every_gives_rows_from_each_run_and_its_last_era_whatever_the_threads(world):
+    sweep = ("life", "--sweep=animals=1,30", "--sweep=twin=off,on", "--set=plant_energy=0",
+             "--set=start_energy=50", "--games=3", "--turns=45", "--every=10")
+    sim(world, *sweep, "--threads=1", "--csv=one.csv")
+    sim(world, *sweep, "--threads=5", "--csv=out.csv")
+    table = rows(world, "out.csv")
+    assert table == rows(world, "one.csv")
+    assert list(table[0])[:5] == ["start_animals", "twin", "seed", "era", "animals"]
+    assert [row["era"] for row in table[:5]] == ["0", "10", "20", "25", "0"]
+
+    sim(world, "life", "--set=animals=30", "--set=plant_energy=0", "--set=start_energy=50",
+        "--seed=2", "--turns=45", "--csv=alone.csv")
+    alone = rows(world, "alone.csv")
+    run = {"start_animals": "30", "twin": "off", "seed": "2"}
+    assert [row for row in table if run.items() <= row.items()] == [
+        {**dict.fromkeys(table[0], ""), **run, **row} for row in [*alone[:-1:10], alone[-1]]]
+
+
+def test_every_thins_a_single_run(world):
+    sim(world, "life", "--turns=25", "--csv=all.csv")
+    sim(world, "life", "--turns=25", "--csv=some.csv", "--every=10")
+    assert rows(world, "some.csv") == [rows(world, "all.csv")[era] for era in (0, 10, 20, 25)]
+
+
+def test_the_lesson_shows_what_its_commands_print(world):
+    blocks = re.findall(r"```\n\$ (.*?[^\\])\n(.*?)```", (ROOT / "docs/lesson.md").read_text(), re.S)
+    assert len(blocks) == 3
+    for command, shown in blocks:
+        printed = subprocess.check_output(command, shell=True, cwd=world.folder, env=world.env())
+        assert printed.decode() == shown

@@ -26,6 +26,7 @@ static const char style[] =
     "main>p::first-letter{text-transform:uppercase}\n"
     "a{color:#1c6b48}\n"
     ".card,figure,pre{background:#fff;border:1px solid #e1dfd5;border-radius:10px}\n"
+    ".card+p{margin-top:20px}\n"
     ".card{overflow-x:auto;margin:8px 0}\n"
     ".long{max-height:640px}\n"
     ".long th{position:sticky;top:0;background:#fff}\n"

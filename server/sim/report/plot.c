@@ -61,7 +61,7 @@ static double bar_width(const struct plot_series *series)
 static void choose_axes(struct drawing *drawing)
 {
     const struct plot *plot = drawing->plot;
-    double left = INFINITY, right = -INFINITY, top = 0;
+    double left = plot->style == PLOT_LINES ? 0 : (double)INFINITY, right = -INFINITY, top = 0;
     for (const struct plot_series *series = plot->series; series < plot->series + PLOT_SERIES_MAX;
          series++) {
         for (size_t i = 0; i < series->count; i++) {
