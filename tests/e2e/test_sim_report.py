@@ -15,7 +15,7 @@ from test_sim_class import ALWAYS_UP, QUICK, enrol
 
 
 class Page(HTMLParser):
-    """A report's tags, links, and tables by their heading. `charts` are by their title."""
+    """A report's tags, links, and tables by their heading. `charts` has the first of each title."""
 
     def __init__(self, world, folder="report"):
         super().__init__()
@@ -24,7 +24,7 @@ class Page(HTMLParser):
         self.inside = None
         self.feed(self.html)
         sources = re.findall(r"<svg viewBox.*?</svg>", self.html, re.S)
-        pictures = map(ElementTree.fromstring, sources)
+        pictures = map(ElementTree.fromstring, reversed(sources))
         self.charts = {picture.findtext("title"): picture for picture in pictures}
 
     def handle_starttag(self, tag, attributes):
@@ -128,18 +128,16 @@ def points(chart, shape, number):
 
 
 def test_a_sweep_of_life_charts_the_mean_and_spread_of_the_runs_still_going(world):
-    sim(world, "life", "--sweep=plant_energy=60,12", "--games=6", "--turns=1100", "--every=4",
+    sim(world, "life", "--sweep=plant_energy=60,20", "--games=6", "--turns=1100", "--every=4",
         "--csv=out.csv", "--report=report")
     page, eras = Page(world), {}
     for row in rows(world, "out.csv"):
-        if row["plant_energy"] == "12" and int(row["era"]) % 4 == 0:
+        if row["plant_energy"] == "20" and int(row["era"]) % 4 == 0:
             eras.setdefault(int(row["era"]), []).append(int(row["plants"]))
     assert 6 == len(eras[0]) > len(eras[max(eras)])
 
-    first = page.html[:page.html.index("What the options change")]
-    chart = next(ElementTree.fromstring(source) for source in re.findall(r"<svg .*?</svg>", first, re.S)
-                 if "<title>Plants" in source)
-    assert {"era", "plants", "plant_energy=60", "plant_energy=12"} <= set(labels(chart))
+    chart = page.charts["Plants"]
+    assert {"era", "plants", "plant_energy=60", "plant_energy=20"} <= set(labels(chart))
     means = [statistics.mean(counts) for counts in eras.values()]
     tops = [mean + (statistics.stdev(counts) if len(counts) > 1 else 0)
             for mean, counts in zip(means, eras.values())]

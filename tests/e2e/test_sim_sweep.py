@@ -96,7 +96,8 @@ def test_every_thins_a_single_run(world):
 
 
 def test_the_lesson_shows_what_its_commands_print(world):
-    blocks = re.findall(r"```\n\$ (.*?[^\\])\n(.*?)```", (ROOT / "docs/lesson.md").read_text(), re.S)
+    lesson = (ROOT / "docs/lesson.md").read_text()
+    blocks = re.findall(r"```\n\$ (.*?[^\\])\n(.*?)```", lesson, re.S)
     assert len(blocks) == 3
     for command, shown in blocks:
         printed = subprocess.check_output(command, shell=True, cwd=world.folder, env=world.env())

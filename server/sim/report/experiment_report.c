@@ -167,7 +167,7 @@ static void put_trends(struct web_page *page, const struct experiment_tally *tal
                           : "A line is the mean of the runs that are still going, and "
                             "its band is one standard deviation to either side. ");
     if (shift > 0)
-        page_markup(page, "One era in %d is drawn.", 1 << shift);
+        page_markup(page, "The points are up to %d eras apart.", 1 << shift);
     page_markup(page, "</p>\n<div class=\"charts\">");
     if (is_single)
         plot_cycle(page, tally);

@@ -29,6 +29,7 @@ static const char style[] =
     ".card+p{margin-top:20px}\n"
     ".card{overflow-x:auto;margin:8px 0}\n"
     ".long{max-height:640px}\n"
+    ".long td{white-space:normal}\n"
     ".long th{position:sticky;top:0;background:#fff}\n"
     "table{border-collapse:collapse;width:100%;font-size:14px;font-variant-numeric:tabular-nums}\n"
     "th,td{padding:7px 12px;text-align:right;white-space:nowrap}\n"
