@@ -25,6 +25,9 @@ enum {
     PAGE_SIZE_MAX = 16,
     CATALOG_LIST_MAX = 16,
     ANSWER_ERRORS_MAX = 4096,
+    QUEUE_MAX = 16,
+    SCORES_MAX = 16,
+    SETTINGS_TEXT_SIZE = 256,
     REPLAY_PIECE_MAX = 256 * 1024,
 };
 
@@ -77,6 +80,11 @@ enum message_type {
     MESSAGE_VOTE_LEVEL,
     MESSAGE_PROBE,
     MESSAGE_LADDER,
+    MESSAGE_LIST_PEOPLE,
+    MESSAGE_INVITE,
+    MESSAGE_QUEUE,
+    MESSAGE_END_MATCH,
+    MESSAGE_CHANGE_GAME,
 
     /* From either side. */
     MESSAGE_PING = 48,
@@ -107,6 +115,8 @@ enum message_type {
     MESSAGE_LEVELS,
     MESSAGE_CLOCK,
     MESSAGE_TAKEN,
+    MESSAGE_PEOPLE,
+    MESSAGE_INVITED,
 
     /* Only in stored matches, which also hold snapshots and diffs. */
     MESSAGE_REPLAY_START = 100,
@@ -132,6 +142,7 @@ struct login {
     bool exact; /* Refuse, rather than number the name, if it belongs to someone else. */
     bool bot;
     bool knows_variants; /* If not, the client is warned when it enters a room with one. */
+    bool knows_parties;  /* It can say that it is ready, wait in a queue and take invitations. */
 };
 
 enum join_mode { JOIN_OR_CREATE, JOIN_EXISTING, JOIN_NEW, JOIN_QUICK };
@@ -181,6 +192,12 @@ struct check {
     int ticket;
     char game[WORD_SIZE];
     struct settings settings;
+};
+
+struct game_choice {
+    char game[WORD_SIZE];
+    struct settings settings;
+    char bots[WORD_SIZE]; /* A strategy to fill the seats that are left over. */
 };
 
 struct save_request {
@@ -288,6 +305,26 @@ struct room_daily {
     int place, winners; /* In the day's table, once a ranked attempt has been won. */
 };
 
+struct score {
+    char name[NAME_SIZE];
+    int extra_seat; /* 0, or for the second player at one keyboard 1, and so on. */
+    int played, wins;
+    int series_wins; /* Towards `first_to`. */
+};
+
+/* What a room keeps from one match to the next. */
+struct party_state {
+    bool is_known; /* If not, the rest is zeroes: the server is old, or no client here has asked. */
+    char owner[NAME_SIZE];             /* Empty if the server chooses the game. */
+    char settings[SETTINGS_TEXT_SIZE]; /* KEY=VALUE words for the options that were changed. */
+    bool wants_end;                    /* The votes are to end the match, not to restart it. */
+    int first_to;
+    struct score scores[SCORES_MAX];
+    int score_count;
+    char queue[QUEUE_MAX][NAME_SIZE]; /* Up to the first empty one. */
+    unsigned leaving_seats;           /* Those that pass to the queue after this match. */
+};
+
 struct room_state {
     int64_t match; /* Counts the room's matches. When it changes, a snapshot follows. */
     enum phase phase;
@@ -308,7 +345,9 @@ struct room_state {
     int delays_ms[SEATS_MAX]; /* Each seat's round trip, or 0 if that is not known. */
     int delay_count;
     struct room_daily daily;
-    int bot_time_ms; /* How long a real-time match waits for a bot's answer, or 0. */
+    int bot_time_ms;        /* How long a real-time match waits for a bot's answer, or 0. */
+    unsigned unready_seats; /* Every seat is taken, and the match waits for these to be ready. */
+    struct party_state party;
 };
 
 /* A snapshot's or diff's operations, which only changes.h reads and writes. */
@@ -366,6 +405,24 @@ struct room_list {
     struct room_summary items[PAGE_SIZE_MAX];
 };
 
+struct person {
+    char name[NAME_SIZE];
+    char room[NAME_SIZE]; /* Empty for the lobby. */
+    bool seated;
+};
+
+struct people_list {
+    struct page page;
+    struct person items[PAGE_SIZE_MAX];
+};
+
+struct invited {
+    char from[NAME_SIZE];
+    char room[NAME_SIZE];
+    char game[WORD_SIZE];
+    bool is_save; /* The room has loaded a save, and waits for its players. */
+};
+
 struct preset {
     char name[WORD_SIZE];
     char help[OPTION_HELP_SIZE];
@@ -407,6 +464,8 @@ struct record_summary {
 struct record_list {
     struct page page;
     struct record_summary items[PAGE_SIZE_MAX];
+    char owners[PAGE_SIZE_MAX][NAME_SIZE]; /* Who made each save, if that was a partner. */
+    int owner_count;
 };
 
 struct replay_piece {
@@ -519,6 +578,8 @@ struct saved_room {
     int day;                      /* Of a daily board, or 0. */
     char address[IP_TEXT_SIZE];   /* The one whose limits the match counts against. */
     char ladder_table[WORD_SIZE]; /* Where a ladder's match is rated, or empty. */
+    struct score scores[SCORES_MAX];
+    int score_count;
 };
 
 /* This is large. Where speed matters, fill one member rather than zeroing the whole struct. */
@@ -533,9 +594,15 @@ struct message {
         int seat; /* sit; SEAT_NONE for any */
         struct add_bot add_bot;
         char chat[CHAT_SIZE];
-        bool yes; /* pause, vote; hint, where it accepts the loss of a ranked match */
+        struct {
+            /* pause, vote, queue, end_match; hint, where it accepts the loss of a ranked match */
+            bool yes;
+            int64_t in_match; /* vote: the number of the match that it is about, or 0 */
+        };
+        struct game_choice change_game;
         struct command command;
-        int page; /* list_rooms (-1 stops the updates), list_saves, list_replays */
+        int page; /* list_rooms and list_people (-1 stops the updates), list_saves, list_replays */
+        struct slice invitee; /* invite */
         struct check check;
         struct save_request save;
         int64_t id; /* load, delete_save */
@@ -558,6 +625,8 @@ struct message {
         struct clock_reading clock;
         struct taken taken;
         struct room_list rooms;
+        struct people_list people;
+        struct invited invited;
         struct game_entry game;
         struct checked checked;
         char saved[NAME_SIZE];

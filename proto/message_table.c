@@ -15,6 +15,7 @@
 #define SIGNED(member) NUMBER(member, -VIEW_VALUE_MAX, VIEW_VALUE_MAX)
 #define STEP(member) NUMBER(member, 0, VIEW_VALUE_MAX)
 #define SEAT(member) NUMBER(member, 0, SEATS_MAX - 1)
+#define SEAT_SET(member) NUMBER(member, 0, (1 << SEATS_MAX) - 1)
 #define SEAT_OR_NONE(member) NUMBER(member, SEAT_NONE, SEATS_MAX - 1)
 #define PAGE(member) NUMBER(member, 0, 1000000)
 #define DELAY(member) NUMBER(member, 0, DELAY_MAX_MS)
@@ -38,6 +39,7 @@
 enum { RAW_NAME_MAX = 1024, SECRET_MAX = 64 };
 
 static const struct wire_field word[] = {{"word", WIRE_TEXT, 0, WORD_SIZE}};
+static const struct wire_field full_name[] = {{"name", WIRE_TEXT, 0, NAME_SIZE}};
 static const struct wire_field delay[] = {{"delay", WIRE_NUMBER, 0, sizeof(int), 0, DELAY_MAX_MS}};
 static const struct wire_field nothing[] = {{NULL, WIRE_END}};
 
@@ -74,6 +76,21 @@ ITEM(player, TEXT(name), FLAG(connected), FLAG(bot), FLAG(stand_in), FLAG(open),
 ITEM(room_summary, TEXT(name), TEXT(game), NUMBER(phase, PHASE_WAITING, PHASE_OVER),
      NUMBER(seat_count, 0, SEATS_MAX), NUMBER(open_seats, 0, SEATS_MAX), COUNT(watchers),
      FLAG(locked), TEXT(variant));
+#undef OWNER
+
+#define OWNER struct score
+ITEM(score, TEXT(name), SEAT(extra_seat), COUNT(played), COUNT(wins), COUNT(series_wins));
+#undef OWNER
+
+#define OWNER struct party_state
+static const struct wire_field party[] = {
+    FLAG(is_known), TEXT(owner), TEXT(settings), FLAG(wants_end), COUNT(first_to),
+    LIST(scores, score, score_count), NAMED_LIST(queue, full_name), SEAT_SET(leaving_seats),
+    {NULL, WIRE_END}};
+#undef OWNER
+
+#define OWNER struct person
+ITEM(person, TEXT(name), TEXT(room), FLAG(seated));
 #undef OWNER
 
 #define OWNER struct option_spec
@@ -126,14 +143,15 @@ ITEM(saved_seat, TEXT(name), TEXT(strategy), BINARY(token_hash, SECRET_MAX), FLA
 #define OWNER struct message
 #define OPERATIONS {AT(changes.operations, WIRE_OPERATIONS)}
 #define RECORDS FIELDS(PAGE(records.page.number), COUNT(records.page.total), \
-                       LIST(records.items, record_summary, records.page.count))
+                       LIST(records.items, record_summary, records.page.count), \
+                       LIST(records.owners, full_name, records.owner_count))
 
 const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_HELLO] = {"hello", FIELDS(NUMBER(version, 1, INT32_MAX))},
     [MESSAGE_LOGIN] = {"login", FIELDS(
         RAW_TEXT(login.name, RAW_NAME_MAX), BINARY(login.secret, SECRET_MAX),
         BINARY(login.token, SECRET_MAX), RAW_TEXT(login.password, PASSWORD_MAX),
-        FLAG(login.exact), FLAG(login.bot), FLAG(login.knows_variants))},
+        FLAG(login.exact), FLAG(login.bot), FLAG(login.knows_variants), FLAG(login.knows_parties))},
     [MESSAGE_JOIN] = {"join", FIELDS(
         RAW_TEXT(join.room, RAW_NAME_MAX), FLAG(join.watch), TEXT(join.side),
         NUMBER(join.mode, JOIN_OR_CREATE, JOIN_QUICK), RAW_TEXT(join.password, PASSWORD_MAX),
@@ -149,7 +167,7 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_ADD_BOT] = {"add_bot", FIELDS(SEAT_OR_NONE(add_bot.seat), TEXT(add_bot.strategy))},
     [MESSAGE_CHAT] = {"chat", FIELDS(TEXT(chat))},
     [MESSAGE_PAUSE] = {"pause", FIELDS(FLAG(yes))},
-    [MESSAGE_VOTE] = {"vote", FIELDS(FLAG(yes))},
+    [MESSAGE_VOTE] = {"vote", FIELDS(FLAG(yes), STEP(in_match))},
     [MESSAGE_COMMAND] = {"command", FIELDS(
         TEXT(command.name), SIGNED(command.value), SEAT_OR_NONE(command.seat))},
     [MESSAGE_HINT] = {"hint", FIELDS(FLAG(yes))},
@@ -172,6 +190,13 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_VOTE_LEVEL] = {"vote_level", FIELDS(COUNT(level))},
     [MESSAGE_PROBE] = {"probe", FIELDS(DELAY(probe.delay_ms), DELAY(probe.lag_ms))},
     [MESSAGE_LADDER] = {"ladder", FIELDS(TEXT(ladder))},
+    [MESSAGE_LIST_PEOPLE] = {"list_people", FIELDS(NUMBER(page, -1, 1000000))},
+    [MESSAGE_INVITE] = {"invite", FIELDS(RAW_TEXT(invitee, RAW_NAME_MAX))},
+    [MESSAGE_QUEUE] = {"queue", FIELDS(FLAG(yes))},
+    [MESSAGE_END_MATCH] = {"end_match", FIELDS(FLAG(yes))},
+    [MESSAGE_CHANGE_GAME] = {"change_game", FIELDS(
+        TEXT(change_game.game), SETTINGS(change_game.settings.items, change_game.settings.count),
+        TEXT(change_game.bots), TEXT(change_game.settings.map_file))},
 
     [MESSAGE_PING] = {"ping", nothing},
     [MESSAGE_PONG] = {"pong", nothing},
@@ -189,17 +214,18 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_NOTICE] = {"notice", FIELDS(TEXT(notice.text), FLAG(notice.warning))},
     [MESSAGE_ENTERED] = {"entered", FIELDS(
         TEXT(entered.room), RECORD(entered.schema, schema), FLAG(entered.locked))},
-    [MESSAGE_SEATED] = {"seated", FIELDS(NUMBER(seats, 0, (1 << SEATS_MAX) - 1))},
+    [MESSAGE_SEATED] = {"seated", FIELDS(SEAT_SET(seats))},
     [MESSAGE_ROOM] = {"room", FIELDS(
         STEP(room.match), NUMBER(room.phase, PHASE_WAITING, PHASE_OVER),
         LIST(room.players, player, room.seat_count), COUNT(room.watchers), FLAG(room.ranked),
         NUMBER(room.interval_ms, 0, INTERVAL_MAX_MS), COUNT(room.move_clock_ms),
         COUNT(room.wait_ms), FLAG(room.counting_down), SEAT_OR_NONE(room.paused_by),
-        NUMBER(room.exempt_seats, 0, (1 << SEATS_MAX) - 1), FLAG(room.cut_off),
+        SEAT_SET(room.exempt_seats), FLAG(room.cut_off),
         FLAG(room.allows_undo), RECORD(room.level, room_level),
         LIST(room.delays_ms, delay, room.delay_count),
         RECORD(room.daily, room_daily),
-        NUMBER(room.bot_time_ms, 0, BOT_TIME_MAX_MS))},
+        NUMBER(room.bot_time_ms, 0, BOT_TIME_MAX_MS), SEAT_SET(room.unready_seats),
+        RECORD(room.party, party))},
     [MESSAGE_SNAPSHOT] = {"snapshot", FIELDS(
         STEP(changes.step), OPERATIONS, NUMBER(changes.width, 1, VIEW_SIDE_MAX),
         NUMBER(changes.height, 1, VIEW_SIDE_MAX), NUMBER(changes.seat_count, 0, SEATS_MAX),
@@ -239,6 +265,11 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
         STEP(clock.heard_at), STEP(clock.sent_at), STEP(clock.turn), STEP(clock.due_at),
         DELAY(clock.level_ms))},
     [MESSAGE_TAKEN] = {"taken", FIELDS(COUNT(taken.serial), FLAG(taken.dropped))},
+    [MESSAGE_PEOPLE] = {"people", FIELDS(
+        PAGE(people.page.number), COUNT(people.page.total),
+        LIST(people.items, person, people.page.count))},
+    [MESSAGE_INVITED] = {"invited", FIELDS(
+        TEXT(invited.from), TEXT(invited.room), TEXT(invited.game), FLAG(invited.is_save))},
 
     [MESSAGE_REPLAY_START] = {"replay_start", FIELDS(
         NUMBER(start.version, 1, INT32_MAX), RECORD(start.schema, schema),
@@ -259,7 +290,8 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
         NUMBER(saved_room.interval_ms, 0, INTERVAL_MAX_MS), FLAG(saved_room.paused),
         NUMBER(saved_room.paused_by, 0, SEATS_MAX - 1),
         NUMBER(saved_room.stars_forgone, 0, STARS_MAX), NUMBER(saved_room.day, 0, DAY_MAX), TEXT(saved_room.address),
-        TEXT(saved_room.ladder_table))},
+        TEXT(saved_room.ladder_table),
+        LIST(saved_room.scores, score, saved_room.score_count))},
     [MESSAGE_REPLAY_UNDO] = {"replay_undo", FIELDS(BINARY(earlier_state, FRAME_TO_CLIENT_MAX))},
     [MESSAGE_REPLAY_ANSWER] = {"replay_answer", FIELDS(
         SEAT(answer.seat), FLAG(answer.answered), NUMBER(answer.way, DIRECTION_UP, DIRECTION_LEFT),

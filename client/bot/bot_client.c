@@ -248,6 +248,7 @@ static void vote_for_more(struct bot_client *client)
     struct message vote;
     vote.type = MESSAGE_VOTE;
     vote.yes = true;
+    vote.in_match = 0;
     client->voted = link_send(client->link, &vote);
 }
 

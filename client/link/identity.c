@@ -155,6 +155,7 @@ void identity_log_in(const struct identity *identity, struct bytes *out)
         .exact = identity->exact || identity->is_searching,
         .bot = identity->bot,
         .knows_variants = true,
+        .knows_parties = !identity->bot,
     };
     if (identity->ring)
         message.login.secret =

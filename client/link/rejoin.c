@@ -52,8 +52,30 @@ static bool answers_request(struct rejoin *rejoin)
     return rejoin->answers_due > 0 && --rejoin->answers_due == 0;
 }
 
-static void note_entered(struct rejoin *rejoin, const char *room)
+/* The room has changed its game. Its password still opens it, and if a restart of the server takes
+ * it away, it is made again for the new game. */
+static void note_new_game(struct entrance *current, const char *game)
 {
+    struct decoder *decoder = decoder_new();
+    struct message message;
+    struct bytes request = {0};
+    if (message_read(decoder, bytes_slice(&current->request), &message, NULL)) {
+        message.join = (struct join){.mode = message.join.mode, .password = message.join.password};
+        text_copy(message.join.game, WORD_SIZE, game);
+        message_encode(&message, &request);
+    }
+    bytes_free(&current->request);
+    current->request = request;
+    decoder_free(decoder);
+}
+
+static void note_entered(struct rejoin *rejoin, const struct entered *entered)
+{
+    const char *room = entered->room;
+    if (rejoin->answers_due == 0 && strcmp(room, rejoin->current.room) == 0) {
+        note_new_game(&rejoin->current, entered->schema.game);
+        return;
+    }
     forget(&rejoin->current);
     if (answers_request(rejoin)) {
         rejoin->current = rejoin->asked;
@@ -84,7 +106,7 @@ bool rejoin_note_answer(struct rejoin *rejoin, const struct message *message,
         return refused;
     }
     if (entered)
-        note_entered(rejoin, message->entered.room);
+        note_entered(rejoin, &message->entered);
     else if (refused && answers_request(rejoin))
         forget(&rejoin->asked);
     else if (message->type == MESSAGE_SEATED && mirror->entered)

@@ -29,14 +29,19 @@ void *screen_open(struct app *app, const struct screen_type *type, size_t size)
     return screen;
 }
 
+void screen_close_above(struct screen *screen)
+{
+    for (struct screen *above = screen->app->top; above != screen; above = above->below)
+        above->closed = true;
+    app_redraw(screen->app);
+}
+
 void screen_close(struct screen *screen)
 {
     if (screen->closed)
         return;
-    for (struct screen *above = screen->app->top; above != screen; above = above->below)
-        above->closed = true;
+    screen_close_above(screen);
     screen->closed = true;
-    app_redraw(screen->app);
 }
 
 static void on_wake_due(uv_timer_t *timer);

@@ -113,6 +113,8 @@ void *screen_open(struct app *app, const struct screen_type *type, size_t size);
  */
 void screen_close(struct screen *screen);
 
+void screen_close_above(struct screen *screen);
+
 /* Has the screen's `wake` called once, after this long or at any sooner time already asked for. */
 void screen_wake_in(struct screen *screen, int ms);
 

@@ -43,18 +43,30 @@ static void draw_said(const struct said *said, struct area area)
     draw_wrapped(&area, style_of(said->name[0] ? ROLE_TEXT : ROLE_FAINT), said->text);
 }
 
-void chat_draw(const struct chat *chat, struct area area)
+int chat_rows(const struct chat *chat, int width)
 {
-    size_t first = chat->count;
-    for (int rows = 0; first > 0 && chat->count - first < CHAT_LINES; first--) {
+    int rows = 0;
+    for (size_t i = 0; i < chat_lines_kept(chat); i++)
+        rows += rows_of(&chat->lines[i], width);
+    return rows;
+}
+
+void chat_draw(struct chat *chat, struct area area, size_t scrolled)
+{
+    size_t oldest = chat->count - chat_lines_kept(chat);
+    size_t end = chat->count - MIN_OF(scrolled, chat_lines_kept(chat));
+    size_t first = end;
+    for (int rows = 0; first > oldest; first--) {
         rows += rows_of(&chat->lines[(first - 1) % CHAT_LINES], area.width);
-        if (rows > area.height && first < chat->count)
+        if (rows > area.height && first < end)
             break;
     }
-    for (size_t i = first; i < chat->count; i++) {
+    /* Scrolling stops at the oldest line, so later ones fill any rows that are left. */
+    for (size_t i = first; i < (first == oldest ? chat->count : end) && area.height > 0; i++) {
         const struct said *said = &chat->lines[i % CHAT_LINES];
         draw_said(said, area_take_top(&area, rows_of(said, area.width)));
     }
+    chat->unread = 0;
 }
 
 /* A longer text is shown for longer. */

@@ -4,13 +4,14 @@
 #include "proto/message.h"
 #include "tui/term/draw.h"
 
-enum { CHAT_LINES = 64 };
+enum { CHAT_LINES = 200 };
 
 /* All zeroes is an empty chat with no notice. A line with no name is from the server. */
 struct chat {
     struct said lines[CHAT_LINES];
     size_t count; /* Counts every line so far, though only the last CHAT_LINES are kept. */
     uint64_t said_at_ms;
+    int unread; /* Lines from other people that have not been on show for long. */
 
     char notice[FAILURE_SIZE];
     enum role notice_role;
@@ -28,8 +29,17 @@ static inline void chat_dismiss_notice(struct chat *chat)
     chat->notice[0] = '\0';
 }
 
-/* Draws the newest lines that fit, wrapped, starting at the top of the area. */
-void chat_draw(const struct chat *chat, struct area area);
+static inline size_t chat_lines_kept(const struct chat *chat)
+{
+    return MIN_OF(chat->count, CHAT_LINES);
+}
+
+/* The rows that all the lines would take at that width. */
+int chat_rows(const struct chat *chat, int width);
+
+/* Draws the newest lines that fit, wrapped, starting at the top of the area. It leaves out the very
+ * newest `scrolled` of them. */
+void chat_draw(struct chat *chat, struct area area, size_t scrolled);
 
 /* These draw the notice, or the latest line, on the last rows of the area. They return false, and
  * draw nothing, once it is no longer recent. */

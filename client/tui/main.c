@@ -181,7 +181,11 @@ static void start_play(struct app *app, struct command_line *line)
 /* Sends the join, or opens the lobby if there is none. --room overrides an invitation's room. */
 static void start_remote(struct app *app, const struct command_line *line, struct join *join)
 {
-    struct session_plan plan = {SESSION_REMOTE, match_screen_open, join ? NULL : lobby_open,
+    struct session_plan plan = {SESSION_REMOTE,
+                                match_screen_open,
+                                join ? NULL : lobby_open,
+                                .on_left = join ? lobby_open : NULL,
+                                .watching = join && join->watch,
                                 .join = join};
     struct failure why;
     if (line->play.bot || line->play.mode)

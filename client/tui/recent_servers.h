@@ -1,10 +1,10 @@
-/* The servers that were visited last, newest first, kept one to a line in the state directory. The
- * list is only a convenience, so a failure to read or write it is not reported. */
+/* The servers that were visited last, newest first. */
 #pragma once
 
 #include "io/address.h"
+#include "tui/recent_list.h"
 
-enum { RECENT_SERVERS_MAX = 8 };
+enum { RECENT_SERVERS_MAX = RECENT_MAX };
 
 struct recent_servers {
     char addresses[RECENT_SERVERS_MAX][ADDRESS_TEXT_SIZE];

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+enum { PANEL_FRAME_ROWS = 2 };
 enum { WIDTH_MIN = 30, NAME_WIDTH_MAX = 22, COLUMN_GAP = 2, TALLY_SIZE = 64, STACKED_MAX = 4 };
 
 static void set_headline(const struct scene *scene, struct result_text *text)
@@ -143,20 +144,24 @@ void result_box_draw(const struct scene *scene, const struct result_text *text, 
         width = MAX_OF(width, draw_width(text->lines[line_count]));
     width = CLAMP(width, WIDTH_MIN, scene->panel_area.width - PANEL_MARGINS);
 
-    int rows = 1 + draw_wrapped_rows(text->reason, width) + (table.rows ? table.rows + 1 : 0) +
-               (line_count > 0) + 1 + draw_wrapped_rows(footer, width) + 1;
+    int footer_rows = draw_wrapped_rows(footer, width);
+    int rows = 1 + draw_wrapped_rows(text->reason, width) + table.rows + footer_rows + 1;
     for (int i = 0; i < line_count; i++)
         rows += draw_wrapped_rows(text->lines[i], width);
+    /* A box that does not fit loses its empty rows first, and its footer last. */
+    int gaps = (table.count > 0) + (line_count > 0) + 1;
+    bool has_gaps = rows + gaps + PANEL_FRAME_ROWS <= scene->panel_area.height;
+    rows += has_gaps ? gaps : 0;
     struct area inside =
         scene_draw_panel(scene, (struct size){width, rows}, style_of(text->role).foreground, NULL);
     hints_draw(hints, area_centre(area_take_bottom(&inside, 1), hints_width(hints), 1));
+    struct area foot = area_take_bottom(&inside, footer_rows);
+    draw_centred_lines(&foot, style_of(ROLE_WARNING), footer);
     draw_centred(area_take_top(&inside, 1), style_of(text->role), "%s", text->headline);
     draw_centred_lines(&inside, style_of(ROLE_TEXT), text->reason);
-    area_take_top(&inside, table.count > 0);
+    area_take_top(&inside, has_gaps && table.count > 0);
     draw_table(&table, text, area_take_top(&inside, table.rows));
-    area_take_top(&inside, line_count > 0);
+    area_take_top(&inside, has_gaps && line_count > 0);
     for (int i = 0; i < line_count; i++)
         draw_centred_lines(&inside, style_of(ROLE_TEXT), text->lines[i]);
-    area_take_top(&inside, 1);
-    draw_centred_lines(&inside, style_of(ROLE_WARNING), footer);
 }

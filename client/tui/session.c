@@ -58,6 +58,68 @@ void session_join(struct client_session *session, const struct join *join)
     send_join(session);
 }
 
+void session_choose_game(struct client_session *session, const struct join *join)
+{
+    if (!link_mirror(session->link)->entered) {
+        session_join(session, join);
+    } else if (!session->changing) {
+        struct message message = {MESSAGE_CHANGE_GAME, .change_game.settings = join->settings};
+        memcpy(message.change_game.game, join->game, WORD_SIZE);
+        memcpy(message.change_game.bots, join->bots, WORD_SIZE);
+        session->changing = session_send(session, &message);
+    }
+}
+
+void session_enter(struct client_session *session, const char *room, bool watch)
+{
+    session_join(session, &(struct join){slice_of_text(room), watch, .mode = JOIN_EXISTING});
+}
+
+/* Other people */
+
+static void ask_for_people(struct client_session *session)
+{
+    link_send(session->link, &(struct message){MESSAGE_LIST_PEOPLE, .page = session->people.page});
+}
+
+void session_follow_people(struct client_session *session, int page)
+{
+    if (page == session->people.page || session->people.is_unsupported)
+        return;
+    session->people = (struct online_people){.page = page};
+    ask_for_people(session);
+}
+
+static void take_people(struct client_session *session, const struct people_list *list)
+{
+    struct online_people *people = &session->people;
+    if (list->page.number != people->page)
+        return;
+    /* The same person stays selected as others come and go. */
+    const char *selected = people->list.items[people->menu.selected].name;
+    people->menu.selected = 0;
+    for (int i = 0; i < list->page.count; i++) {
+        if (strcmp(list->items[i].name, selected) == 0)
+            people->menu.selected = i;
+    }
+    people->list = *list;
+    people->menu.count = list->page.count;
+    if (list->page.count == 0 && people->page > 0)
+        session_follow_people(session, people->page - 1);
+}
+
+/* An invitation takes no keys and covers no board, so nobody can spoil a match with one. */
+static void take_invitation(struct client_session *session, const struct invited *invitation)
+{
+    if (!session->invitation.room[0])
+        app_ring(session->screen.app);
+    session->invitation = *invitation;
+    char text[FAILURE_SIZE];
+    text_format(text, sizeof text, "%s invites you to the room %s.", invitation->from,
+                invitation->room);
+    chat_add(&session->chat, "", SEAT_NONE, text);
+}
+
 /* Passwords */
 
 /* Until the session is ready it is the server that wants a password. After that it is a room. */
@@ -117,12 +179,18 @@ static void become_ready(struct client_session *session)
 static void take_refusal(struct client_session *session, const struct refusal *refusal)
 {
     bool of_join = refusal->request == MESSAGE_JOIN && session->joining;
+    bool of_change = refusal->request == MESSAGE_CHANGE_GAME;
     session->joining = session->joining && !of_join;
-    if (of_join && refusal->cause == CAUSE_PASSWORD)
+    session->changing &= !of_change;
+    if (of_join && strcmp(session->room, session->invitation.room) == 0)
+        session->invitation.room[0] = '\0';
+    if (refusal->request == MESSAGE_LIST_PEOPLE && refusal->cause == CAUSE_OTHER)
+        session->people.is_unsupported = true;
+    else if (of_join && refusal->cause == CAUSE_PASSWORD)
         ask_password(session, "Room password", refusal->text);
     else if (screen_is_on_top(&session->screen) && (of_join || !session->has_entered))
         fail(session, session_is_local(session) ? EXIT_USAGE : EXIT_FAILURE, refusal->text);
-    else if (of_join)
+    else if (of_join || of_change)
         dialog_tell(session->screen.app, "Sorry", refusal->text);
     else if (refusal->cause != CAUSE_STALE && refusal->cause != CAUSE_EXISTS)
         chat_notify(&session->chat, ROLE_BAD, "%s", refusal->text);
@@ -161,17 +229,28 @@ static void on_message(void *context, const struct message *message)
         break;
     case MESSAGE_SAID:
         chat_add(&session->chat, message->said.name, message->said.seat, message->said.text);
+        session->chat.unread += strcmp(message->said.name, link_welcome(session->link)->name) != 0;
+        break;
+    case MESSAGE_PEOPLE:
+        take_people(session, &message->people);
+        break;
+    case MESSAGE_INVITED:
+        take_invitation(session, &message->invited);
         break;
     case MESSAGE_ENTERED:
         session->joining = false;
         session->has_entered = true;
+        if (strcmp(message->entered.room, session->invitation.room) == 0)
+            session->invitation.room[0] = '\0';
         session->plan.on_entered(session);
         break;
     case MESSAGE_SNAPSHOT:
         start_user_bots(session);
         break;
     case MESSAGE_LEFT:
+        session->has_left = true;
         session->chat.count = 0;
+        session->chat.unread = 0;
         break;
     default:
         break;
@@ -180,6 +259,7 @@ static void on_message(void *context, const struct message *message)
         if (screen->session == session && !screen->closed && screen->type->message)
             screen->type->message(screen, message);
     }
+    session->changing &= message->type != MESSAGE_ENTERED;
 }
 
 static void on_status(void *context)
@@ -197,6 +277,7 @@ static void on_status(void *context)
             fail(session, EXIT_FAILURE, link_problem(link));
         return;
     }
+    session->changing = false;
     /* Keep the first cause, which says what happened. The retries only fail to connect. */
     if (link_status(link) == LINK_ONLINE)
         session->trouble[0] = '\0';
@@ -210,6 +291,8 @@ static void on_status(void *context)
         }
         link_send(link, &(struct message){MESSAGE_LIST_GAMES});
     }
+    if (session->people.page >= 0 && !session->people.is_unsupported)
+        ask_for_people(session);
     for (struct screen *screen = app->top; screen; screen = screen->below) {
         if (screen->session == session && !screen->closed && screen->type->status)
             screen->type->status(screen);
@@ -311,9 +394,13 @@ static void take_input(struct screen *screen, const struct input *input)
 
 static void uncovered(struct screen *screen)
 {
-    const struct client_session *session = screen->session;
+    struct client_session *session = screen->session;
     bool failed = session->link && link_status(session->link) == LINK_FAILED;
-    if (failed || (session->is_ready && !session->joining))
+    void (*on_left)(struct client_session *) = session->plan.on_left;
+    if (!failed && session->has_left && on_left) {
+        session->plan.on_left = NULL;
+        on_left(session);
+    } else if (failed || (session->is_ready && !session->joining))
         screen_close(screen);
 }
 
@@ -339,6 +426,7 @@ void session_open(struct app *app, const struct session_plan *plan)
     struct client_session *session = screen_open(app, &type, sizeof *session);
     session->screen.session = session;
     session->plan = *plan;
+    session->people.page = -1;
     session->opened_at_ms = draw_now_ms();
     session->server = (struct local_server){connect_to_server, on_server_failed, session};
     session->bots = (struct user_bots){app, &session->chat};

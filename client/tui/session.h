@@ -10,6 +10,7 @@
 #include "tui/catalog.h"
 #include "tui/local_server.h"
 #include "tui/user_bots.h"
+#include "tui/widgets/menu.h"
 
 enum session_kind {
     SESSION_REMOTE,
@@ -26,6 +27,10 @@ struct session_plan {
 
     /* Called once, when the session is online and has the catalog. May be NULL. */
     void (*on_ready)(struct client_session *session);
+
+    /* Called when the user leaves a room with no screen to go back to. If NULL, the session ends.
+     */
+    void (*on_left)(struct client_session *session);
 
     /* If set, it is called instead of showing an error when a hosted server's port is in use. */
     void (*on_port_taken)(void *context);
@@ -44,13 +49,23 @@ struct session_plan {
     const char *const *server_arguments; /* More arguments for the server, ending with NULL. */
 };
 
+/* One page of the people on the server. */
+struct online_people {
+    struct people_list list;
+    struct menu menu;
+    int page;            /* The one that the server keeps up to date, or -1. */
+    bool is_unsupported; /* The server is of version 1.0. */
+};
+
 struct client_session {
     struct screen screen;
     struct session_plan plan;
     struct link *link; /* NULL until a local server is listening. */
     struct catalog catalog;
     struct chat chat;
-    struct address outside;          /* Where a friend would find the server. */
+    struct online_people people;
+    struct invited invitation; /* The latest one. Its room is empty once it has been answered. */
+    struct address outside;    /* Where a friend would find the server. */
     char address[ADDRESS_TEXT_SIZE]; /* The same as text; empty for a private server. */
     struct local_server server;
     struct user_bots bots;
@@ -58,12 +73,13 @@ struct client_session {
     /* The latest join is kept, to be sent again with a password. Its slices point to these. */
     struct join join;
     char room[NAME_SIZE], room_password[PASSWORD_MAX + 1];
-    bool joining; /* It has not been answered yet. */
+    bool joining;  /* It has not been answered yet. */
+    bool changing; /* Nor has a change of game. */
 
     char password[PASSWORD_MAX + 1];
     char trouble[FAILURE_SIZE]; /* Why the link went down; empty while it is up. */
     uint64_t opened_at_ms;
-    bool is_ready, has_entered;
+    bool is_ready, has_entered, has_left;
 };
 
 void session_open(struct app *app, const struct session_plan *plan);
@@ -73,8 +89,22 @@ static inline bool session_is_local(const struct client_session *session)
     return session->plan.kind == SESSION_LOCAL;
 }
 
+static inline const struct party_state *session_party(const struct client_session *session)
+{
+    return &link_mirror(session->link)->room.party;
+}
+
 /* Enters a room, asking for its password or showing a refusal as needed. */
 void session_join(struct client_session *session, const struct join *join);
+
+/* Plays the game that the join describes: in a new room or, if the user is in one, in that. */
+void session_choose_game(struct client_session *session, const struct join *join);
+
+/* Like session_join, for a room that is open already. */
+void session_enter(struct client_session *session, const char *room, bool watch);
+
+/* Keeps that page of `people` up to date, or none if it is -1. */
+void session_follow_people(struct client_session *session, int page);
 
 /* Sends a request. While the link is down, it tells the user so and returns false. */
 bool session_send(struct client_session *session, const struct message *message);

@@ -14,10 +14,11 @@
 /* The name of the option that chooses a level of Hunt's campaign. */
 #define HUNT_LEVEL_OPTION "level"
 
-/* The names of the options that a room adds: to a game of turns, and to one with a daily board. */
+/* The names of the options that a room adds: see server/host/rooms/room_options.c. */
 #define MOVE_CLOCK_OPTION "move_clock"
 #define DAILY_OPTION "daily"
 #define BOT_TIME_OPTION "bot_time"
+#define FIRST_TO_OPTION "first_to"
 
 /* The keeper of a world names a square as one number: its centre, and the cells that it reaches
  * each way. */

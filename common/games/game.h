@@ -227,10 +227,11 @@ static inline bool game_is_steered(const struct game *game)
     return game->schema->pace != PACE_FREE;
 }
 
-/* A room adds options of its own to a game of turns: the move clock, and the daily board. */
+/* A room adds options of its own: a time limit and the length of a series to any game but a world,
+ * and the daily board to a game that has one. */
 static inline int game_options_max(const struct game *game)
 {
-    return OPTIONS_MAX - (game->schema->pace == PACE_TURNS || game->daily ? 2 : 0);
+    return OPTIONS_MAX - (game->schema->pace == PACE_FREE ? 0 : 2) - (game->daily != NULL);
 }
 
 /* The move for a seat that gives no usable answer. A prompted piece takes its first legal

@@ -51,6 +51,7 @@ static const struct number_key number_keys[] = {
     NUMBER(abandon_ms, 600000, 0, DAY_MS, "how long a match waits with every player gone"),
     NUMBER(pause_ms, 60000, 1, DAY_MS, "longest pause, or wait for a rematch, when several play"),
     NUMBER(pauses_per_match, 3, 0, MANY, "pauses for each player when several play"),
+    NUMBER(ready_ms, 30000, 0, DAY_MS, "longest wait for people to be ready; 0 asks nobody"),
     NUMBER(countdown_ms, 3000, 0, 60000, "countdown before real-time play"),
     NUMBER(drain_ms, 1800000, 0, DAY_MS, "longest wait for matches to end in a drain"),
     NUMBER(bot_delay_ms, 250, 0, 60000, "wait before a server bot's turn, so it can be seen"),

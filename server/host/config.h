@@ -28,7 +28,7 @@ struct config {
     int64_t watchers_per_room, bots, bots_per_address;
     int64_t saves_per_player, names_per_address, room_cpu_percent, room_bytes_per_second;
     int64_t heartbeat_ms, grace_ms, abandon_ms, pause_ms, pauses_per_match, countdown_ms, drain_ms;
-    int64_t bot_delay_ms, replay_megabytes, replay_days, database_megabytes;
+    int64_t ready_ms, bot_delay_ms, replay_megabytes, replay_days, database_megabytes;
 
     /* Only flags set these. */
     bool attached, private_server;

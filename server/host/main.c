@@ -57,7 +57,8 @@ static void print_more_help(FILE *out)
     config_print_help(out);
     games_print_help(out);
     fputs("\nA game of turns also takes move_clock=30: the seconds for a move when several\n"
-          "people play, after which a bot makes it. 0 turns the clock off.\n",
+          "people play, after which a bot makes it. 0 turns the clock off. Hunt and Snake\n"
+          "also take first_to=0: the wins that decide a series of matches.\n",
           out);
 }
 

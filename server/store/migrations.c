@@ -179,6 +179,15 @@ static const char *const steps[] = {
     "CREATE TRIGGER attempt_ended AFTER DELETE ON matches BEGIN"
     " DELETE FROM daily_attempts WHERE match_id = OLD.id;"
     "END;",
+
+    /* Who besides its owner may see and load a save. */
+    "CREATE TABLE save_partners ("
+    " player TEXT NOT NULL, save INTEGER NOT NULL, PRIMARY KEY (player, save)"
+    ") WITHOUT ROWID;"
+    "CREATE INDEX save_partners_by_save ON save_partners (save);"
+    "CREATE TRIGGER save_removed AFTER DELETE ON saves BEGIN"
+    " DELETE FROM save_partners WHERE save = OLD.id;"
+    "END;",
 };
 
 enum { CURRENT_VERSION = COUNT_OF(steps) };

@@ -63,6 +63,7 @@ static void run_release(struct store *store, struct request *request, struct ans
         return;
     }
     QUERY(database, "DELETE FROM saves WHERE owner = ?", SQL_TEXT(release->key));
+    QUERY(database, "DELETE FROM save_partners WHERE player = ?", SQL_TEXT(release->key));
     QUERY(database, "DELETE FROM stars WHERE key = ?", SQL_TEXT(release->key));
     QUERY(database, "DELETE FROM standings WHERE key = ?", SQL_TEXT(release->key));
 }

@@ -1,4 +1,4 @@
-/* Saved games, each of which only its owner can see. */
+/* Saved games, each of which only its owner and its other players can see. */
 #include "store/ranked_originals.h"
 #include "store/summary.h"
 
@@ -12,9 +12,15 @@ struct save_write {
     uint8_t bytes[];
 };
 
+struct save_share {
+    struct request request;
+    int64_t id;
+    struct save_players players;
+};
+
 struct save_query {
     struct request request;
-    char owner[NAME_KEY_SIZE];
+    char player[NAME_KEY_SIZE];
     int64_t number; /* A save's id, or a page. */
 };
 
@@ -59,6 +65,40 @@ static const char *lack_of_room(struct store *store, const struct save *save, in
     return NULL;
 }
 
+/* A player's list keeps as many partners' saves as it can of their own, and drops the oldest. */
+static void share(struct store *store, int64_t id, const struct save_players *players)
+{
+    for (int i = 0; i < players->count; i++) {
+        char key[NAME_KEY_SIZE];
+        name_key(players->names[i], key);
+        QUERY(&store->database,
+              "INSERT OR IGNORE INTO save_partners SELECT ?1, id FROM saves"
+              " WHERE id = ?2 AND owner != ?1",
+              SQL_TEXT(key), SQL_INTEGER(id));
+        QUERY(&store->database,
+              "DELETE FROM save_partners WHERE player = ?1 AND save <= ("
+              " SELECT save FROM save_partners WHERE player = ?1 ORDER BY save DESC"
+              " LIMIT 1 OFFSET ?2)",
+              SQL_TEXT(key), SQL_INTEGER(store->config.saves_per_player));
+    }
+}
+
+static void run_share(struct store *store, struct request *request, struct answer *answer)
+{
+    (void)answer;
+    const struct save_share *wanted = (const struct save_share *)request;
+    share(store, wanted->id, &wanted->players);
+}
+
+void store_share_save(struct store *store, int64_t id, const struct save_players *players)
+{
+    static const struct request_kind kind = {ACCESS_WRITE, "the save was not shared", run_share};
+    struct save_share *wanted = request_new(&kind, sizeof *wanted, (struct store_callback){0});
+    wanted->id = id;
+    wanted->players = *players;
+    store_submit(store, &wanted->request);
+}
+
 static void run_save(struct store *store, struct request *request, struct answer *answer)
 {
     struct database *database = &store->database;
@@ -87,11 +127,15 @@ static void run_save(struct store *store, struct request *request, struct answer
         answer_refuse(answer, CAUSE_LIMIT, "%s", lack);
         return;
     }
+    /* REPLACE would not run the trigger that takes the old save off its partners' lists. */
+    QUERY(database, "DELETE FROM saves WHERE owner = ? AND key = ?", SQL_TEXT(save->owner),
+          SQL_TEXT(key));
     QUERY(database,
-          "REPLACE INTO saves (owner, key, " SUMMARY_COLUMNS ", room, state, address)"
+          "INSERT INTO saves (owner, key, " SUMMARY_COLUMNS ", room, state, address)"
           " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
           SQL_TEXT(save->owner), SQL_TEXT(key), SUMMARY_PARAMETERS(&save->summary),
           SQL_BLOB(save->room), SQL_BLOB(save->state), SQL_TEXT(save->address));
+    share(store, sqlite3_last_insert_rowid(database->connection), &save->players);
 }
 
 void store_save(struct store *store, const struct save *save, struct store_callback callback)
@@ -103,20 +147,24 @@ void store_save(struct store *store, const struct save *save, struct store_callb
     text_copy(write->address, sizeof write->address, save->address ? save->address : "");
     uint8_t *spare = write->bytes;
     write->save = (struct save){write->owner, save->summary, .overwrite = save->overwrite,
-                                .address = write->address};
+                                .address = write->address, .players = save->players};
     write->save.room = request_pack(&spare, save->room);
     write->save.state = request_pack(&spare, save->state);
     store_submit(store, &write->request);
 }
 
-static void submit_query(struct store *store, const struct request_kind *kind, const char *owner,
+static void submit_query(struct store *store, const struct request_kind *kind, const char *player,
                          int64_t number, struct store_callback callback)
 {
     struct save_query *query = request_new(kind, sizeof *query, callback);
-    name_key(owner, query->owner);
+    name_key(player, query->player);
     query->number = number;
     store_submit(store, &query->request);
 }
+
+/* The saves in the list of the player whom the first parameter names. */
+#define LISTED_SAVES                                                                               \
+    " FROM saves WHERE (owner = ?1 OR id IN (SELECT save FROM save_partners WHERE player = ?1))"
 
 static void refuse_missing(struct answer *answer)
 {
@@ -126,9 +174,8 @@ static void refuse_missing(struct answer *answer)
 static void run_load(struct store *store, struct request *request, struct answer *answer)
 {
     const struct save_query *query = (const struct save_query *)request;
-    sqlite3_stmt *row =
-        QUERY(&store->database, "SELECT room, state FROM saves WHERE id = ? AND owner = ?",
-              SQL_INTEGER(query->number), SQL_TEXT(query->owner));
+    sqlite3_stmt *row = QUERY(&store->database, "SELECT room, state" LISTED_SAVES " AND id = ?2",
+                              SQL_TEXT(query->player), SQL_INTEGER(query->number));
     if (!row) {
         refuse_missing(answer);
         return;
@@ -144,26 +191,30 @@ static void run_load(struct store *store, struct request *request, struct answer
                       "on another server");
 }
 
-void store_load(struct store *store, const char *owner, int64_t id, struct store_callback callback)
+void store_load(struct store *store, const char *player, int64_t id, struct store_callback callback)
 {
     static const struct request_kind kind = {ACCESS_READ, "cannot read the save", run_load};
-    submit_query(store, &kind, owner, id, callback);
+    submit_query(store, &kind, player, id, callback);
 }
 
 static void run_delete(struct store *store, struct request *request, struct answer *answer)
 {
     const struct save_query *query = (const struct save_query *)request;
     QUERY(&store->database, "DELETE FROM saves WHERE id = ? AND owner = ?",
-          SQL_INTEGER(query->number), SQL_TEXT(query->owner));
+          SQL_INTEGER(query->number), SQL_TEXT(query->player));
+    if (sqlite3_changes(store->database.connection) > 0)
+        return;
+    QUERY(&store->database, "DELETE FROM save_partners WHERE save = ? AND player = ?",
+          SQL_INTEGER(query->number), SQL_TEXT(query->player));
     if (sqlite3_changes(store->database.connection) == 0)
         refuse_missing(answer);
 }
 
-void store_delete_save(struct store *store, const char *owner, int64_t id,
+void store_delete_save(struct store *store, const char *player, int64_t id,
                        struct store_callback callback)
 {
     static const struct request_kind kind = {ACCESS_WRITE, "the save was not deleted", run_delete};
-    submit_query(store, &kind, owner, id, callback);
+    submit_query(store, &kind, player, id, callback);
 }
 
 static void run_list(struct store *store, struct request *request, struct answer *answer)
@@ -172,19 +223,22 @@ static void run_list(struct store *store, struct request *request, struct answer
     const struct save_query *query = (const struct save_query *)request;
     struct record_list *list = &answer_message(answer, MESSAGE_SAVES)->records;
     list->page.number = (int)query->number;
-    list->page.total = count_saves(database, query->owner);
-    summary_read_page(database,
-                      QUERY(database,
-                            "SELECT id, " SUMMARY_COLUMNS " FROM saves WHERE owner = ?"
-                            " ORDER BY id DESC LIMIT ? OFFSET ?",
-                            SQL_TEXT(query->owner), SQL_INTEGER(PAGE_SIZE_MAX),
-                            SQL_INTEGER(query->number * PAGE_SIZE_MAX)),
-                      list);
+    list->page.total = (int)row_integer(
+        QUERY(database, "SELECT count(*)" LISTED_SAVES, SQL_TEXT(query->player)), 0);
+    summary_read_page(
+        database,
+        QUERY(database,
+              "SELECT id, " SUMMARY_COLUMNS ","
+              " (SELECT names.name FROM names WHERE names.key = owner AND owner != ?1)" LISTED_SAVES
+              " ORDER BY id DESC LIMIT ?2 OFFSET ?3",
+              SQL_TEXT(query->player), SQL_INTEGER(PAGE_SIZE_MAX),
+              SQL_INTEGER(query->number * PAGE_SIZE_MAX)),
+        list);
 }
 
-void store_list_saves(struct store *store, const char *owner, int page,
+void store_list_saves(struct store *store, const char *player, int page,
                       struct store_callback callback)
 {
     static const struct request_kind kind = {ACCESS_READ, "cannot list your saves", run_list};
-    submit_query(store, &kind, owner, page, callback);
+    submit_query(store, &kind, player, page, callback);
 }

@@ -186,19 +186,32 @@ void store_get_replay(struct store *store, int64_t id, int64_t offset,
 
 /* Saves */
 
+/* The people who play in a saved match. It is listed among the saves of each, until its owner
+ * deletes it, and takes only the owner's space. */
+struct save_players {
+    char names[SEATS_MAX][NAME_SIZE];
+    int count;
+};
+
 struct save {
     const char *owner;
     struct record_summary summary; /* Its name is unique to the owner, in any letter case. */
     struct slice room, state;
     bool overwrite;
     const char *address; /* Whose share of the space it takes, besides the owner's; or NULL. */
+    struct save_players players;
 };
 
 void store_save(struct store *store, const struct save *save, struct store_callback callback);
 
-/* These treat someone else's save as one that does not exist. */
-void store_load(struct store *store, const char *owner, int64_t id, struct store_callback callback);
-void store_delete_save(struct store *store, const char *owner, int64_t id,
+/* Lists a save for players who lack it, as they do if version 1.0 made it. */
+void store_share_save(struct store *store, int64_t id, const struct save_players *players);
+
+/* These treat a save that is not in the player's list as one that does not exist. Deleting a
+ * partner's save only takes it off that list. */
+void store_load(struct store *store, const char *player, int64_t id,
+                struct store_callback callback);
+void store_delete_save(struct store *store, const char *player, int64_t id,
                        struct store_callback callback);
 
 /* store_load refuses a save of a ranked match that another server is running. If that match is
@@ -206,7 +219,7 @@ void store_delete_save(struct store *store, const char *owner, int64_t id,
 void store_unrank_orphan(struct store *store, struct slice room);
 
 /* Newest first. Answers with a `saves` message. */
-void store_list_saves(struct store *store, const char *owner, int page,
+void store_list_saves(struct store *store, const char *player, int page,
                       struct store_callback callback);
 
 /* Rankings */

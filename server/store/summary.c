@@ -11,5 +11,7 @@ void summary_read_page(struct database *database, sqlite3_stmt *row, struct reco
         summary->turn = row_integer(row, 4);
         row_text(row, 5, summary->players, sizeof summary->players);
         row_text(row, 6, summary->result, sizeof summary->result);
+        if (sqlite3_column_count(row) > 7)
+            row_text(row, 7, list->owners[list->owner_count++], NAME_SIZE);
     }
 }

@@ -10,5 +10,6 @@
     SQL_TEXT((summary)->name), SQL_TEXT((summary)->game), SQL_INTEGER((summary)->time),            \
         SQL_INTEGER((summary)->turn), SQL_TEXT((summary)->players), SQL_TEXT((summary)->result)
 
-/* Adds the rows of a query for "id, " SUMMARY_COLUMNS to the list, until it is full. */
+/* Adds the rows of a query to the list, until it is full. Its columns are the id, SUMMARY_COLUMNS
+ * and, for saves, the owner. */
 void summary_read_page(struct database *database, sqlite3_stmt *row, struct record_list *list);

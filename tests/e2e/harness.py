@@ -160,6 +160,8 @@ class World:
         """`config` overrides the server's options. Waits that tests do not need are turned off."""
         # A test's client answers a ping only while it reads, which on a slow machine can be seldom.
         config = {"countdown_ms": 0, "bot_delay_ms": 0, "heartbeat_ms": 300000, **config}
+        if programs == BIN:
+            config.setdefault("ready_ms", 0)
         overrides = [f"--option={key}={value}" for key, value in config.items()]
         return self.start(programs / "terrarium-server", "--listen", f"127.0.0.1:{port}",
                           "--data", self.data, *overrides, *arguments, env=env,

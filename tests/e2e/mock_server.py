@@ -18,7 +18,7 @@ TLS_HANDSHAKE = b"\x16"
 TOKEN = b"the seat's token"
 SCHEMA = ["hunt", 0, ["snakes", "scorpions"], ["snake"]]
 
-Login = namedtuple("Login", "name secret token password exact bot knows_variants")
+Login = namedtuple("Login", "name secret token password exact bot knows_variants knows_parties")
 Join = namedtuple("Join",
                   "room watch side mode password game settings has_seed seed seats bots map_file")
 Certificate = namedtuple("Certificate", "path key")

@@ -196,11 +196,11 @@ def test_saves_for_one_player_and_names_for_one_address(world):
 
 
 def test_saves_cannot_fill_the_disk(world):
-    public = Public(world, database_megabytes=1, replay_megabytes=0)
+    public = Public(world, database_megabytes=2, replay_megabytes=0)
     ana = public.login("ana").join("a", seats=2, map=";" + "x" * 59000 + "\nS..b\n...C\n")
     # A live match is first written after half a second, and this one takes the room of two saves.
     wait_until_stored(world, ana.move_any())
-    for number in range(20):
+    for number in range(40):
         ana.send("save", f"save {number}")
     assert "no room for more saves" in limit_text(ana)
     ana.send("ping")

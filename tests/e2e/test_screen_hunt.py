@@ -36,7 +36,7 @@ def test_two_people_play_a_whole_game_while_a_third_watches(world):
     wait_until(lambda: truth.states, "the referee")
     players = two_players(world, server)
     watcher = Terminal(world, "terrarium", "join", server.address, user="cy")
-    watcher.wait_for("every seat is taken, so you are watching")
+    watcher.wait_for("every seat is taken, so you are in the")
     watcher.press("Up")
     watcher.wait_for("You are watching, so you cannot move")
 
@@ -59,9 +59,12 @@ def test_two_people_play_a_whole_game_while_a_third_watches(world):
 
     players[0].press("r")
     players[0].wait_for("Waiting for ben to agree")
+    watcher.press("u")  # Out of the queue, so that the same two play again.
     players[1].wait_for("ana wants a rematch")
     players[1].press("r")
     players[0].wait_for("Your move")
+    watcher.press("q")
+    watcher.wait_for("Lobby")
     watcher.press("q")
     assert exit_status(watcher) == 0
 

@@ -67,7 +67,7 @@ def test_joining_from_the_menu_asks_for_the_password_and_remembers_the_server(wo
 
 def test_the_lobby_is_live_and_paged(world):
     server = world.server()
-    terminal = lobby(world, server)
+    terminal = lobby(world, server, size=(80, 40))
     makers = [Wire(world, server).login(f"maker{n}").join(f"room{n:02}") for n in range(20)]
     screen = terminal.wait_for("21 rooms · page 1 of 2")
     assert len(re.findall(r"Hunt +\d of 2 +0 +waiting", screen)) == 16

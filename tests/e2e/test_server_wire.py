@@ -115,7 +115,8 @@ def test_requests_may_arrive_a_byte_at_a_time_or_all_at_once(world):
 def test_a_later_client_is_understood(world):
     client = Wire(world, world.server())
     assert client.ask("greeting", "hello", 7, "something new").version == 1
-    client.ask("welcome", "login", "ana", b"", b"", "", False, False, True, {"more": [1, 2]})
+    client.ask("welcome", "login", "ana", b"", b"", "", False, False, True, False,
+               {"more": [1, 2]})
     client.socket.sendall(frame(40, "a request from the future"))
     assert client.expect("refused").request == 40
     client.join()

@@ -15,7 +15,7 @@ static const struct {
     const char *settings[4][2];
 } rooms[] = {
     {""},
-    {"hunt", {{"starve", "1"}}},
+    {"hunt", {{"starve", "1"}, {"first_to", "2"}}},
     {"hunt", {{"map", "S..b\n...C\n"}}},
     {"hunt", {{"map", "first"}, {"move_clock", "1"}}},
     {"hunt", {{"level", "1"}}},
@@ -49,6 +49,7 @@ struct message request_login(struct slice *input)
     message.login.secret = slice_of_text(CHOOSE_FROM(input, secrets));
     message.login.exact = choose(input, 8) == 1;
     message.login.bot = choose(input, 4) == 1;
+    message.login.knows_parties = choose(input, 4) != 1;
     return message;
 }
 
@@ -111,9 +112,9 @@ static void choose_command(struct slice *input, struct command *command)
 
 static enum message_type choose_type(struct slice *input, const struct mirror *mirror)
 {
-    static const enum message_type common[] = {MESSAGE_MOVE,  MESSAGE_MOVE, MESSAGE_MOVE,
-                                               MESSAGE_JOIN,  MESSAGE_VOTE, MESSAGE_COMMAND,
-                                               MESSAGE_PAUSE, MESSAGE_SIT,  MESSAGE_UNDO};
+    static const enum message_type common[] = {
+        MESSAGE_MOVE,    MESSAGE_MOVE,  MESSAGE_MOVE, MESSAGE_JOIN, MESSAGE_VOTE,
+        MESSAGE_COMMAND, MESSAGE_PAUSE, MESSAGE_SIT,  MESSAGE_UNDO, MESSAGE_CHANGE_GAME};
     if (choose(input, 2))
         return mirror->entered ? CHOOSE_FROM(input, common) : MESSAGE_JOIN;
     int count = 0;
@@ -149,11 +150,22 @@ struct message request_any(struct slice *input, const struct mirror *mirror)
         break;
     case MESSAGE_PAUSE:
     case MESSAGE_VOTE:
+    case MESSAGE_QUEUE:
+    case MESSAGE_END_MATCH:
         message.yes = choose(input, 3) > 0;
+        message.in_match = choose(input, 8) == 1 ? choose(input, 4) : 0;
+        break;
+    case MESSAGE_CHANGE_GAME:
+        choose_room(input, message.change_game.game, &message.change_game.settings);
+        text_copy(message.change_game.bots, WORD_SIZE, CHOOSE_FROM(input, strategies));
         break;
     case MESSAGE_COMMAND:
         choose_command(input, &message.command);
         break;
+    case MESSAGE_INVITE:
+        message.invitee = slice_of_text(choose(input, 8) ? CHOOSE_FROM(input, people) : "\n");
+        break;
+    case MESSAGE_LIST_PEOPLE:
     case MESSAGE_LIST_ROOMS:
         message.page = choose(input, 3) - 1;
         break;

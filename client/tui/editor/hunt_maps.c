@@ -95,6 +95,6 @@ const struct map_kind hunt_map_kind = {
     .side_max = 100,
     .seats = 2,
     .drawn_options = "width height snakes scorpions bugs ants worms " HUNT_LEVEL_OPTION
-                     " " MOVE_CLOCK_OPTION " " DAILY_OPTION,
+                     " " MOVE_CLOCK_OPTION " " DAILY_OPTION " " FIRST_TO_OPTION,
     .check = check_map,
 };

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "tui/editor/state.h"
+#include "tui/recent_maps.h"
 #include "tui/widgets/chrome.h"
 #include "tui/widgets/dialog.h"
 
@@ -18,6 +19,7 @@ static bool write_to(struct editor *editor, const char *path, struct failure *wh
         draft_mark_saved(&editor->draft, bytes_slice(&text));
         memmove(editor->path, path, strlen(path) + 1);
         editor->on_disk = true;
+        recent_maps_add(editor->kind->game, path);
         if (map_report_is_fatal(&editor->report))
             chat_notify(&editor->notices, ROLE_WARNING, "saved %s, which is not playable yet",
                         path);

@@ -8,6 +8,15 @@ enum { CHAT_ROWS = 4, ROWS_WITH_CHAT = 30, HURRY_SECONDS = 5 };
 static void draw_vote(const struct match_screen *match, struct area *line)
 {
     const struct mirror *mirror = match->scene.mirror;
+    const struct party_state *party = &match->scene.mirror->room.party;
+    if (party->wants_end && match_is_live(match)) {
+        if (match_may_change_game(match) || match_has_voted(match))
+            draw_span_right(line, style_of(ROLE_WARNING), "  you asked to end the match");
+        else if (mirror->seats)
+            draw_span_right(line, style_of(ROLE_WARNING), "  %s wants another game: %s agrees",
+                            party->owner, control_key(CONTROL_RESTART));
+        return;
+    }
     for (int seat = 0; match_is_live(match) && seat < mirror->room.seat_count; seat++) {
         if (!mirror->room.players[seat].voted || mirror->room.players[seat].bot)
             continue;
@@ -32,7 +41,10 @@ static void draw_conditions(const struct match_screen *match, struct area *line)
                         "  clock %2d s", seconds);
     }
     draw_vote(match, line);
-    if (!mirror->seats && mirror->has_view)
+    if (!mirror->seats && match_place_in_queue(match))
+        draw_span_right(line, style_of(ROLE_KEY), "  you are #%d in the queue",
+                        match_place_in_queue(match));
+    else if (!mirror->seats && mirror->has_view)
         draw_span_right(line, style_of(ROLE_KEY), "  you are watching");
     if (room->watchers > (mirror->seats ? 0 : 1))
         draw_span_right(line, style_of(ROLE_FAINT), "  watching: %d", room->watchers);
@@ -80,47 +92,68 @@ static struct hints hints_of(const struct match_screen *match)
     const struct mirror *mirror = scene->mirror;
     bool playing = mirror->seats && mirror->has_view && match_is_live(match);
     struct hints hints = {0};
+    /* What is new comes first, since the later hints may not fit. */
+    bool is_invited = match->screen.session->invitation.room[0];
+    if (is_invited)
+        hints_add_control(&hints, CONTROL_FRIENDS, "INVITATION");
+    if (scene->chat->unread)
+        hints_add_control(&hints, CONTROL_CHAT, "NEW CHAT");
     if (playing) {
         add_steering_hints(scene, &hints);
         hints_add_control(&hints, CONTROL_PAUSE,
                           mirror->room.phase == PHASE_PAUSED ? "resume" : "pause");
-    } else if (!mirror->seats && match_open_seats(match)) {
-        hints_add_control(&hints, CONTROL_SEAT, "take a seat");
-    } else if (mirror->seats && mirror->room.phase == PHASE_OVER && mirror->room.level.number) {
+    } else if (!mirror->seats) {
+        match_add_seat_hint(match, &hints);
+    } else if (mirror->seats & mirror->room.unready_seats) {
+        hints_add_control(&hints, CONTROL_RESTART, "ready");
+    } else if (mirror->room.phase == PHASE_OVER && mirror->room.level.number) {
         match_add_level_hints(match, &hints);
-    } else if (mirror->seats && mirror->room.phase == PHASE_OVER) {
+    } else if (mirror->room.phase == PHASE_OVER) {
         hints_add_control(&hints, CONTROL_RESTART, "play again");
     }
+    if (!match_is_live(match) && match_may_change_game(match))
+        hints_add_control(&hints, CONTROL_CHANGE_GAME, "change game");
     if (mirror->room.phase == PHASE_OVER)
         hints_add(&hints, "Tab", match->panel_hidden ? "show the result" : "show the board");
     if (match_may_undo(match))
         hints_add_control(&hints, CONTROL_UNDO, "undo");
     if (scene_is_ready(scene) && scene->painter->hints)
         scene->painter->hints(scene, &hints);
-    if (!match_is_local(match))
+    if (!match_is_local(match) && !scene->chat->unread)
         hints_add_control(&hints, CONTROL_CHAT, "chat");
+    if (!match_is_local(match) && !is_invited && !(playing && match_has_other_people(match)))
+        hints_add_control(&hints, CONTROL_FRIENDS, "friends");
     if (playing) {
         hints_add_control(&hints, CONTROL_RESTART, "restart");
         if (!link_welcome(match->screen.session->link)->guest)
             hints_add_control(&hints, CONTROL_SAVE, "save");
     }
+    if (match_is_live(match) && match_may_change_game(match))
+        hints_add_control(&hints, CONTROL_CHANGE_GAME, "change game");
     hints_add_control(&hints, CONTROL_HELP, "help");
     hints_add_control(&hints, CONTROL_LEAVE, "leave");
     return hints;
 }
 
-static void draw_chat_line(const struct match_screen *match, struct area body, struct area line)
+static bool is_board_moving(const struct scene *scene)
 {
-    const struct chat *chat = match->scene.chat;
-    if (area_is_empty(match->scene.chat_area) && chat->count > 0) {
-        struct area rows = area_take_bottom(&body, (int)MIN_OF(chat->count, CHAT_ROWS));
-        draw_fill(rows, style_of(ROLE_TEXT), " ");
-        chat_draw(chat, area_inset(rows, 1, 0));
+    return scene->mirror->has_view && scene_schema(scene)->pace == PACE_TICKS &&
+           scene->mirror->room.phase == PHASE_PLAYING;
+}
+
+/* The chat covers the lower part of the scene, if it has no place there or is being read back. */
+static void draw_chat_prompt(const struct match_screen *match, struct area body, struct area line)
+{
+    const struct scene *scene = &match->scene;
+    size_t scrolled = match->chat_prompt.scrolled;
+    if (area_is_empty(scene->chat_area) || scrolled > 0) {
+        int most = is_board_moving(scene) && scrolled == 0 ? CHAT_ROWS : body.height / 2;
+        int rows = chat_rows(scene->chat, body.width - 2);
+        struct area cover = area_take_bottom(&body, MIN_OF(rows, most));
+        draw_fill(cover, style_of(ROLE_TEXT), " ");
+        chat_draw(scene->chat, area_inset(cover, 1, 0), scrolled);
     }
-    draw_span(&line, style_of(ROLE_KEY), "Say: ");
-    if (!match->chat_line.text[0])
-        draw_span_right(&line, style_of(ROLE_FAINT), "Enter sends, Esc cancels");
-    text_field_draw(&match->chat_line, line, style_of(ROLE_TEXT), true);
+    chat_prompt_draw(&match->chat_prompt, scene->chat, line);
 }
 
 /* In real-time play, the painter is given the player's own pieces ahead of the server's word. */
@@ -139,7 +172,7 @@ void match_draw(struct screen *screen, struct area area)
 {
     struct match_screen *match = (struct match_screen *)screen;
     struct scene *scene = &match->scene;
-    const struct chat *chat = scene->chat;
+    struct chat *chat = scene->chat;
     struct area body = area;
     draw_top_line(match, area_take_top(&body, 1));
     struct area bottom_line = area_inset(area_take_bottom(&body, 1), 1, 0);
@@ -152,16 +185,18 @@ void match_draw(struct screen *screen, struct area area)
     if (has_rows_to_spare && scene->chat_area.height < CHAT_ROWS)
         scene->chat_area = area_inset(spare, 1, 0);
     if (!area_is_empty(scene->chat_area))
-        chat_draw(chat, scene->chat_area);
-    if (scene->mirror->has_view && !match->panel_hidden && screen_is_on_top(screen))
+        chat_draw(chat, scene->chat_area, 0);
+    if (scene->mirror->has_view && !match->panel_hidden && screen_is_on_top(screen)) {
+        match_draw_party(match, body);
         match_draw_panel(match, body);
+    }
+    match_draw_elsewhere(match, body);
 
     /* A long line from someone else must not hide a board that is moving. */
-    if (scene->mirror->has_view && scene_schema(scene)->pace == PACE_TICKS &&
-        scene->mirror->room.phase == PHASE_PLAYING)
+    if (is_board_moving(scene))
         area_take_top(&area, area.height - 1);
     if (screen->typing) {
-        draw_chat_line(match, body, bottom_line);
+        draw_chat_prompt(match, body, bottom_line);
     } else if (!chat_draw_notice(chat, area) &&
                !(area_is_empty(scene->chat_area) && chat_draw_latest(chat, area))) {
         struct hints hints = hints_of(match);

@@ -8,22 +8,6 @@ static void send_request(struct match_screen *match, const struct message *messa
     session_send(match->screen.session, message);
 }
 
-static void type_chat(struct match_screen *match, const struct input *input)
-{
-    if (text_field_input(&match->chat_line, input))
-        return;
-    if (input->key == INPUT_ENTER && text_trim(slice_of_text(match->chat_line.text)).size > 0) {
-        struct message message = {MESSAGE_CHAT};
-        text_copy(message.chat, sizeof message.chat, match->chat_line.text);
-        if (!session_send(match->screen.session, &message))
-            return;
-    }
-    if (input->key == INPUT_ENTER || input->key == INPUT_ESCAPE) {
-        match->chat_line = (struct text_field){0};
-        match->screen.typing = false;
-    }
-}
-
 static void steer(struct match_screen *match, const struct input *input, enum direction way)
 {
     const struct mirror *mirror = match->scene.mirror;
@@ -36,26 +20,43 @@ static void steer(struct match_screen *match, const struct input *input, enum di
         link_move(match->screen.session->link, scene_seat_of_key(&match->scene, input), way);
 }
 
+/* The vote names its match, so that one which crosses the start of the next does not restart it. */
+static void send_vote(struct match_screen *match, bool yes)
+{
+    send_request(match, &(struct message){MESSAGE_VOTE, .yes = yes,
+                                          .in_match = match->scene.mirror->room.match});
+}
+
 static void vote_yes(void *context)
 {
     struct match_screen *match = context;
     match->paused_for_dialog = false; /* The next match will not be paused. */
-    send_request(match, &(struct message){MESSAGE_VOTE, .yes = true});
+    send_vote(match, true);
 }
 
 static void vote(struct match_screen *match)
 {
+    const struct mirror *mirror = match->scene.mirror;
+    /* In the first countdown, the key is a late "ready" and not a wish to start again. */
+    if ((mirror->room.counting_down && mirror->step == 0) || match_take_back_end(match))
+        return;
     if (match_has_voted(match)) {
-        send_request(match, &(struct message){MESSAGE_VOTE, .yes = false});
-    } else if (match_is_live(match) && match->scene.mirror->seats &&
+        send_vote(match, false);
+    } else if (match_is_live(match) && mirror->seats &&
                (match_would_forfeit(match) || !match_has_other_people(match))) {
         /* One slip of a finger, or politely agreeing with a partner, would lose the match. */
         match_pause_for_dialog(match);
-        dialog_confirm(match->screen.app, "Restart",
-                       match_would_forfeit(match)
-                           ? "This match is ranked, and restarting loses it. Restart?"
-                           : "Give this match up and start again?",
-                       vote_yes, match);
+        bool is_ranked = match_would_forfeit(match);
+        if (match->scene.mirror->room.party.wants_end)
+            dialog_confirm(match->screen.app, "End",
+                           is_ranked ? "This match is ranked, and ending it loses it. End it?"
+                                     : "End this match?",
+                           vote_yes, match);
+        else
+            dialog_confirm(match->screen.app, "Restart",
+                           is_ranked ? "This match is ranked, and restarting loses it. Restart?"
+                                     : "Give this match up and start again?",
+                           vote_yes, match);
     } else {
         vote_yes(match);
     }
@@ -97,7 +98,7 @@ static void sit_or_stand(struct match_screen *match)
 {
     const struct mirror *mirror = match->scene.mirror;
     if (!mirror->seats)
-        send_request(match, &(struct message){MESSAGE_SIT, .seat = SEAT_NONE});
+        match_ask_for_seat(match);
     else if (!match_is_live(match))
         stand(match);
     else
@@ -113,12 +114,19 @@ static void use_control(struct match_screen *match, enum control control)
     const struct room_state *room = &match->scene.mirror->room;
     switch (control) {
     case CONTROL_PAUSE:
-        if (match_is_live(match))
+        if (match_is_live(match) && !match_ask_to_go_on(match))
             send_request(match,
                          &(struct message){MESSAGE_PAUSE, .yes = room->phase != PHASE_PAUSED});
         break;
     case CONTROL_CHAT:
         match->screen.typing = !match_is_local(match);
+        break;
+    case CONTROL_FRIENDS:
+        if (!match_is_local(match))
+            match_open_friends(match);
+        break;
+    case CONTROL_CHANGE_GAME:
+        match_change_game(match);
         break;
     case CONTROL_RESTART:
         vote(match);
@@ -158,7 +166,7 @@ void match_input(struct screen *screen, const struct input *input)
     struct scene *scene = &match->scene;
     enum direction way;
     if (screen->typing) {
-        type_chat(match, input);
+        chat_prompt_input(&match->chat_prompt, screen, input);
         return;
     }
     if (turns_input(match, input) || match_level_input(match, input) ||

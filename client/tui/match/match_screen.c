@@ -35,8 +35,11 @@ static void take_message(struct screen *screen, const struct message *message)
 {
     struct match_screen *match = (struct match_screen *)screen;
     switch (message->type) {
-    case MESSAGE_ENTERED: /* After a reconnection, even the game may be a different one. */
+    case MESSAGE_ENTERED: /* The room has changed its game, or the link has reconnected. */
         painter_reset(&match->scene);
+        match->panel_hidden = false;
+        if (screen->session->changing)
+            screen_close_above(screen);
         return;
     case MESSAGE_LEFT:
         screen_close(screen);
@@ -51,6 +54,12 @@ static void take_message(struct screen *screen, const struct message *message)
         match->phase = message->room.phase;
         scene_update_lineup(&match->scene);
         turns_take_room(match);
+        match_follow_people(match);
+        match_follow_party(match);
+        break;
+    case MESSAGE_SEATED: /* Someone who has waited in the queue may have looked away. */
+        if (message->seats && match_place_in_queue(match))
+            app_ring(screen->app);
         break;
     case MESSAGE_REFUSED:
         take_refusal(match, message);
@@ -83,6 +92,7 @@ static void uncovered(struct screen *screen)
     if (match->paused_for_dialog && !match->leaving && !match->saving)
         link_send(screen->session->link, &(struct message){MESSAGE_PAUSE, .yes = false});
     match->paused_for_dialog = false;
+    match_follow_people(match);
 }
 
 static void wake(struct screen *screen)

@@ -3,7 +3,7 @@
 #include "tui/match/state.h"
 #include "tui/result_box.h"
 
-enum { WAITING_WIDTH = 32, SIDE_WIDTH = 12 };
+enum { WAITING_WIDTH = 32, READY_WIDTH = 44, SIDE_WIDTH = 12 };
 
 static void draw_seat_row(const struct scene *scene, int seat, struct area line)
 {
@@ -13,6 +13,10 @@ static void draw_seat_row(const struct scene *scene, int seat, struct area line)
         draw_text(area_take_left(&line, SIDE_WIDTH), style, "%s", side);
     else
         draw_text(area_take_left(&line, SIDE_WIDTH), style, "player %d", seat + 1);
+    unsigned unready = scene->mirror->room.unready_seats;
+    if (unready)
+        draw_span_right(&line, style_of(unready >> seat & 1U ? ROLE_FAINT : ROLE_GOOD),
+                        unready >> seat & 1U ? " not ready" : " ready");
     char label[PLAYER_LABEL_SIZE];
     scene_player_label(scene, seat, label);
     draw_text(line, style_of(scene->mirror->room.players[seat].name[0] ? ROLE_TEXT : ROLE_FAINT),
@@ -62,6 +66,28 @@ static void draw_waiting(const struct match_screen *match, struct area body)
     invite_draw(&invite, &inside, body);
 }
 
+static void draw_ready_check(const struct match_screen *match)
+{
+    const struct scene *scene = &match->scene;
+    const struct room_state *room = &scene->mirror->room;
+    struct hints hints = {0};
+    if (scene->mirror->seats)
+        hints_add_control(&hints, CONTROL_RESTART, match_has_voted(match) ? "take back" : "ready");
+    else
+        match_add_seat_hint(match, &hints);
+    hints_add(&hints, "Tab", "see the board");
+    char title[NAME_SIZE] = "Ready?";
+    int seconds = match_seconds_left(match);
+    if (seconds)
+        text_format(title, sizeof title, "Ready? It starts in %d s", seconds);
+    int width = MIN_OF(READY_WIDTH, scene->panel_area.width - PANEL_MARGINS);
+    struct size size = {width, room->seat_count + 2};
+    struct area inside = scene_draw_panel(scene, size, colour_of(HUE_CYAN), title);
+    hints_draw(&hints, area_take_bottom(&inside, 1));
+    for (int seat = 0; seat < room->seat_count; seat++)
+        draw_seat_row(scene, seat, area_take_top(&inside, 1));
+}
+
 /* The countdown takes only the top row, so that players can see where they are about to go. */
 static void draw_countdown(const struct match_screen *match)
 {
@@ -73,6 +99,8 @@ static void draw_countdown(const struct match_screen *match)
 
 static void draw_pause(const struct match_screen *match)
 {
+    if (match_draw_awaited(match))
+        return;
     const struct mirror *mirror = match->scene.mirror;
     int by = mirror->room.paused_by;
     struct hints hints = {0};
@@ -108,6 +136,8 @@ static void draw_result(const struct match_screen *match)
             asking = player->name;
     }
     char wish[NAME_SIZE] = "wants a rematch";
+    if (match->scene.mirror->room.party.leaving_seats)
+        text_copy(wish, sizeof wish, "is ready to go on");
     if (level->number)
         text_format(wish, sizeof wish, "wants level %d", level->proposed);
     char footer[FAILURE_SIZE] = "";
@@ -125,11 +155,12 @@ static void draw_result(const struct match_screen *match)
         match_add_level_hints(match, &hints);
     else if (mirror->seats)
         hints_add_control(&hints, CONTROL_RESTART,
-                          match_has_voted(match)          ? "take back"
-                          : match_has_other_people(match) ? "rematch"
-                                                          : "play again");
-    else if (match_open_seats(match))
-        hints_add_control(&hints, CONTROL_SEAT, "take a seat");
+                          match_has_voted(match)                          ? "take back"
+                          : match->scene.mirror->room.party.leaving_seats ? "next match"
+                          : match_has_other_people(match)                 ? "rematch"
+                                                                          : "play again");
+    else
+        match_add_seat_hint(match, &hints);
     if (match_may_undo(match))
         hints_add_control(&hints, CONTROL_UNDO, "undo");
     hints_add_control(&hints, CONTROL_LEAVE, "leave");
@@ -144,7 +175,9 @@ static void draw_result(const struct match_screen *match)
 void match_draw_panel(const struct match_screen *match, struct area body)
 {
     const struct mirror *mirror = match->scene.mirror;
-    if (mirror->room.phase == PHASE_WAITING)
+    if (mirror->room.phase == PHASE_WAITING && mirror->room.unready_seats)
+        draw_ready_check(match);
+    else if (mirror->room.phase == PHASE_WAITING)
         draw_waiting(match, body);
     else if (mirror->room.phase == PHASE_OVER && mirror_is_settled(mirror))
         draw_result(match);

@@ -1,10 +1,10 @@
 /* The match screen's state, and the functions that its files share. */
 #pragma once
 
+#include "tui/chat_prompt.h"
 #include "tui/match/turns.h"
 #include "tui/painters/painters.h"
 #include "tui/session.h"
-#include "tui/widgets/text_field.h"
 
 struct match_screen {
     struct screen screen;
@@ -13,11 +13,13 @@ struct match_screen {
     struct turns turns;
     uint64_t wait_ends_ms; /* When the countdown, the pause or the move clock runs out. */
 
-    struct text_field chat_line; /* In use while screen.typing is set. */
-    enum phase phase;            /* As last heard, to notice when it changes. */
-    bool panel_hidden;           /* The user hid the box over the board, until the next phase. */
-    bool has_undone;             /* The user has asked for an undo since the last move. */
+    struct chat_prompt chat_prompt;
+    enum phase phase;  /* As last heard, to notice when it changes. */
+    bool panel_hidden; /* The user hid the box over the board, until the next phase. */
+    bool has_undone;   /* The user has asked for an undo since the last move. */
     bool paused_for_dialog;
+    bool saw_other_owner;
+    bool changes_once_over; /* The user asked to end the match, so as to change the game. */
 
     char save_name[NAME_SIZE];
     int64_t safe_step; /* Leaving at this step loses nothing. */
@@ -72,6 +74,37 @@ bool match_is_worth_saving(const struct match_screen *match);
 
 /* Pauses a local real-time game, until the dialog or page that is about to cover it closes. */
 void match_pause_for_dialog(struct match_screen *match);
+
+/* party.c. A place in the queue counts from 1, and is 0 for someone who is not in it. */
+int match_place_in_queue(const struct match_screen *match);
+
+/* For a spectator: the key that takes a seat, or else joins or leaves the queue. */
+void match_add_seat_hint(const struct match_screen *match, struct hints *hints);
+void match_ask_for_seat(struct match_screen *match);
+
+/* Between matches, draws the series, the score, the queue and the last of the chat over the bottom
+ * of the scene. The scene's boxes then keep clear of those rows. */
+void match_draw_party(struct match_screen *match, struct area body);
+
+bool match_may_change_game(const struct match_screen *match);
+void match_change_game(struct match_screen *match);
+
+/* Withdraws the user's request to end the match. Returns false if there is none. */
+bool match_take_back_end(struct match_screen *match);
+
+/* Call this with each `room` message. */
+void match_follow_party(struct match_screen *match);
+
+/* friends.c */
+void match_open_friends(struct match_screen *match);
+
+/* Someone alone in the standing room is told where the others are. */
+void match_follow_people(const struct match_screen *match);
+void match_draw_elsewhere(const struct match_screen *match, struct area body);
+
+/* Both return false, and do nothing, unless the match is halted for people who are away. */
+bool match_draw_awaited(const struct match_screen *match);
+bool match_ask_to_go_on(struct match_screen *match);
 
 /* input.c */
 void match_input(struct screen *screen, const struct input *input);

@@ -2,6 +2,11 @@
 
 enum { TABLE_WIDTH = 100, MARKER_WIDTH = 3, GAP = 2, STRETCH_MIN = 12, MESSAGE_WIDTH = 56 };
 
+int page_keys(const struct input *input)
+{
+    return (input->key == INPUT_PAGE_DOWN) - (input->key == INPUT_PAGE_UP) + menu_sideways(input);
+}
+
 int page_count(struct page page)
 {
     return MAX_OF(page.total / PAGE_SIZE_MAX + (page.total % PAGE_SIZE_MAX != 0), 1);

@@ -53,6 +53,9 @@ struct area pager_draw_frame(const struct pager *pager, struct area area, const 
                              struct hints hints);
 void pager_draw_table(struct pager *pager, struct area area);
 
+/* Returns -1 for a key that turns a page back, 1 for one that turns it on, and otherwise 0. */
+int page_keys(const struct input *input);
+
 /* Returns how many pages the list has, which is at least 1. */
 int page_count(struct page page);
 

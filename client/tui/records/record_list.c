@@ -24,20 +24,20 @@ void record_list_message(struct screen *screen, const struct message *message)
         if (message->records.items[i].id == selected->id)
             list->pager.menu.selected = i;
     }
-    memcpy(list->items, message->records.items, sizeof list->items);
+    list->records = message->records;
     pager_take_page(&list->pager, message->records.page);
 }
 
 const struct record_summary *record_list_selected(const struct screen *screen)
 {
     const struct record_list_screen *list = (const struct record_list_screen *)screen;
-    return list->pager.menu.count > 0 ? &list->items[list->pager.menu.selected] : NULL;
+    return list->pager.menu.count > 0 ? &list->records.items[list->pager.menu.selected] : NULL;
 }
 
 bool record_list_fill(const struct pager *pager, int row, char cells[][PAGER_TEXT_SIZE])
 {
     const struct record_list_screen *list = (const struct record_list_screen *)pager;
-    const struct record_summary *item = &list->items[row];
+    const struct record_summary *item = &list->records.items[row];
     text_copy(cells[0], PAGER_TEXT_SIZE,
               list->answer == MESSAGE_SAVES ? item->name : item->players);
     text_copy(cells[1], PAGER_TEXT_SIZE, painter_title(item->game));

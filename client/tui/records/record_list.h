@@ -7,7 +7,7 @@
 struct record_list_screen {
     struct pager pager;
     enum message_type request, answer;
-    struct record_summary items[PAGE_SIZE_MAX];
+    struct record_list records;
 };
 
 /* Asks for the wanted page. It can serve as a screen's `status` and `uncovered`. */

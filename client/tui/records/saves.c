@@ -10,12 +10,20 @@ struct saves {
     bool loading; /* Stops a second Enter from opening a second room. */
 };
 
+/* Who made the selected save, or "" if the user did. */
+static const char *partner_of(const struct screen *screen, const struct record_summary *save)
+{
+    const struct record_list *records = &((const struct record_list_screen *)screen)->records;
+    return records->owners[save - records->items];
+}
+
 static void draw(struct screen *screen, struct area area)
 {
     const struct record_summary *save = record_list_selected(screen);
     char detail[FAILURE_SIZE] = "";
     if (save)
-        text_format(detail, sizeof detail, "Players: %s", save->players);
+        text_format(detail, sizeof detail, "Players: %s%s%s", save->players,
+                    partner_of(screen, save)[0] ? " · saved by " : "", partner_of(screen, save));
     struct hints hints = {{{"Enter", "load"}, {"x", "delete"}}, save ? 2 : 0};
     record_list_draw(screen, area, "Saves", hints, detail);
 }
@@ -40,7 +48,11 @@ static void take_input(struct screen *screen, const struct input *input)
             session_send(screen->session, &(struct message){MESSAGE_LOAD, .id = save->id});
     } else if (input->key == 'x' || input->key == INPUT_DELETE) {
         char text[FAILURE_SIZE];
-        text_format(text, sizeof text, "Delete the save '%s' for good?", save->name);
+        if (partner_of(screen, save)[0])
+            text_format(text, sizeof text, "Take '%s' off your list? %s keeps it.", save->name,
+                        partner_of(screen, save));
+        else
+            text_format(text, sizeof text, "Delete the save '%s' for good?", save->name);
         saves->id_to_delete = save->id;
         dialog_confirm(screen->app, "Delete", text, delete_save, saves);
     }

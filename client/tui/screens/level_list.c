@@ -81,7 +81,7 @@ static void play(struct level_list_screen *list)
         join.bots[0] = '\0';
     else if (!join.bots[0])
         text_copy(join.bots, sizeof join.bots, bot_levels[BOT_LEVEL_HARD]);
-    session_join(session, &join);
+    session_choose_game(session, &join);
 }
 
 static void take_input(struct screen *screen, const struct input *input)

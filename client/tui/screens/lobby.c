@@ -1,7 +1,9 @@
 #include "tui/screens/lobby.h"
 
+#include "tui/chat_prompt.h"
 #include "tui/invite.h"
 #include "tui/painters/painters.h"
+#include "tui/people.h"
 #include "tui/records/pager.h"
 #include "tui/records/records.h"
 #include "tui/screens/help.h"
@@ -9,21 +11,26 @@
 #include "tui/widgets/dialog.h"
 
 enum { LIST_WIDTH = 96, GAME_WIDTH = 13, COUNT_WIDTH = 10, STATE_WIDTH = 18, MARKER_WIDTH = 3 };
+enum { PEOPLE_WIDTH = 38, SOCIAL_ROWS_MAX = 12, SOCIAL_ROWS_MIN = 4 };
 
 struct lobby {
     struct screen screen;
     struct room_list rooms;
-    struct menu menu;
+    struct menu menu; /* While it is idle, the keys go to the list of people. */
     int page;
     bool listed;
+    struct chat_prompt chat_prompt;
 };
 
 /* The server stops sending updates once a room is entered, so this is needed after each room. */
 static void ask_for_rooms(struct screen *screen)
 {
-    if (!link_mirror(screen->session->link)->entered)
-        link_send(screen->session->link,
-                  &(struct message){MESSAGE_LIST_ROOMS, .page = ((struct lobby *)screen)->page});
+    struct client_session *session = screen->session;
+    if (link_mirror(session->link)->entered)
+        return;
+    link_send(session->link,
+              &(struct message){MESSAGE_LIST_ROOMS, .page = ((struct lobby *)screen)->page});
+    session_follow_people(session, MAX_OF(session->people.page, 0));
 }
 
 static void turn_to(struct lobby *lobby, int page)
@@ -57,13 +64,6 @@ static void take_message(struct screen *screen, const struct message *message)
 
 /* Keys */
 
-static void enter(struct lobby *lobby, const char *room, bool watch)
-{
-    session_join(
-        lobby->screen.session,
-        &(struct join){.room = slice_of_text(room), .watch = watch, .mode = JOIN_EXISTING});
-}
-
 static void close_lobby(void *screen)
 {
     screen_close(screen);
@@ -79,28 +79,63 @@ static void leave(struct screen *screen)
         screen_close(screen);
 }
 
+static void choose_room(struct lobby *lobby, const struct input *input)
+{
+    struct client_session *session = lobby->screen.session;
+    bool watch = input->key == 'w';
+    if (page_keys(input))
+        turn_to(lobby, lobby->page + page_keys(input));
+    else if (watch ? lobby->menu.count > 0 : menu_input(&lobby->menu, input) == MENU_CHOSEN)
+        session_enter(session, lobby->rooms.items[lobby->menu.selected].name,
+                      watch || session->plan.watching);
+}
+
+static void choose_person(struct client_session *session, const struct input *input)
+{
+    bool watch = input->key == 'w';
+    const struct person *person = watch ? people_selected(session) : people_input(session, input);
+    if (person && person->room[0])
+        session_enter(session, person->room, watch || session->plan.watching);
+    else if (person && !people_is_user(session, person))
+        chat_notify(&session->chat, ROLE_WARNING,
+                    "to play with %s, open a room with n, and there press %s to invite them",
+                    person->name, control_key(CONTROL_FRIENDS));
+}
+
 static void take_input(struct screen *screen, const struct input *input)
 {
     struct lobby *lobby = (struct lobby *)screen;
+    struct client_session *session = screen->session;
+    if (screen->typing) {
+        chat_prompt_input(&lobby->chat_prompt, screen, input);
+        return;
+    }
     int key = input->key;
-    int pages = (key == INPUT_PAGE_DOWN) - (key == INPUT_PAGE_UP) + menu_sideways(input);
-    if (key == 's')
-        saves_open(screen->session);
+    bool has_people = !session->people.is_unsupported;
+    const char *invited_to = people_answer_invitation(session, input);
+    chat_dismiss_notice(&session->chat);
+    if (invited_to)
+        session_enter(session, invited_to, false);
+    else if (key == 's')
+        saves_open(session);
     else if (key == 'r')
-        replays_open(screen->session);
+        replays_open(session);
     else if (key == 'g')
-        rankings_open(screen->session);
+        rankings_open(session);
     else if (key == 'n' || key == 'm')
-        room_menu_open(screen->session, key == 'm');
+        room_menu_open(session, key == 'm' ? ROOM_MENU_QUICK : ROOM_MENU_NEW);
     else if (input_is_back(input))
         leave(screen);
     else if (input->control == CONTROL_HELP)
         help_open(screen->app);
-    else if (pages)
-        turn_to(lobby, lobby->page + pages);
-    else if (key == 'w' ? lobby->menu.count > 0 : menu_input(&lobby->menu, input) == MENU_CHOSEN)
-        enter(lobby, lobby->rooms.items[lobby->menu.selected].name,
-              key == 'w' || screen->session->plan.watching);
+    else if (has_people && input->control == CONTROL_CHAT)
+        screen->typing = true;
+    else if (has_people && (key == INPUT_TAB || key == INPUT_BACK_TAB))
+        lobby->menu.is_idle = !lobby->menu.is_idle;
+    else if (lobby->menu.is_idle)
+        choose_person(session, input);
+    else
+        choose_room(lobby, input);
 }
 
 /* Drawing */
@@ -153,11 +188,23 @@ static void draw_list(struct lobby *lobby, struct area area)
     menu_draw(&lobby->menu, area, draw_room, lobby);
 }
 
+static void draw_people_and_chat(struct lobby *lobby, struct area area)
+{
+    struct client_session *session = lobby->screen.session;
+    people_draw(session, area_take_left(&area, MIN_OF(PEOPLE_WIDTH, area.width / 2)),
+                lobby->menu.is_idle);
+    draw_box(area, style_of(ROLE_FRAME), "Chat");
+    chat_draw(&session->chat, area_inset(area, 2, 1), lobby->chat_prompt.scrolled);
+}
+
 static void draw(struct screen *screen, struct area area)
 {
     struct lobby *lobby = (struct lobby *)screen;
     const struct link *link = screen->session->link;
     struct hints hints = {{{"Enter", screen->session->plan.watching ? "watch" : "play"}}, 1};
+    bool has_people = !screen->session->people.is_unsupported;
+    if (lobby->menu.is_idle)
+        hints.items[0].label = "go to them";
     if (!screen->session->plan.watching)
         hints_add(&hints, "w", "watch");
     hints_add(&hints, "n", "new room");
@@ -172,17 +219,29 @@ static void draw(struct screen *screen, struct area area)
     struct area body = area_inset(chrome_draw(area, "Lobby", detail, &hints), 1, 0);
     session_draw_trouble(screen->session, area);
 
-    area_take_top(&body, 1);
-    body = area_centre(body, LIST_WIDTH, PAGE_SIZE_MAX + 5);
+    body = area_centre(body, LIST_WIDTH, PAGE_SIZE_MAX + 6 + SOCIAL_ROWS_MAX);
+    struct area top_line = area_take_top(&body, 1);
+    people_draw_invitation(screen->session, &top_line);
     struct hints more = {{{"s", "saves"}, {"r", "replays"}, {"g", "rankings"}}, 3};
+    if (has_people) {
+        hints_add_control(&more, CONTROL_CHAT, "chat");
+        hints_add(&more, "Tab", lobby->menu.is_idle ? "rooms" : "people");
+    }
     hints_draw(&more, area_take_bottom(&body, 1));
     if (screen->session->plan.kind == SESSION_HOSTED) {
         struct invite invite = invite_to_room(screen->session, STANDING_ROOM, false);
         struct area rows = area_take_bottom(&body, invite_rows(&invite, body.width, area.width));
         invite_draw(&invite, &rows, area);
     }
+    int social_rows = MIN_OF(body.height * 2 / 5, SOCIAL_ROWS_MAX);
+    if (has_people && social_rows >= SOCIAL_ROWS_MIN)
+        draw_people_and_chat(lobby, area_take_bottom(&body, social_rows));
     draw_list(lobby, body);
-    chat_draw_notice(&screen->session->chat, area);
+    if (screen->typing)
+        chat_prompt_draw(&lobby->chat_prompt, &screen->session->chat,
+                         area_inset(area_take_bottom(&area, 1), 1, 0));
+    else
+        chat_draw_notice(&screen->session->chat, area);
 }
 
 void lobby_open(struct client_session *session)
@@ -192,6 +251,6 @@ void lobby_open(struct client_session *session)
     struct lobby *lobby = screen_open(session->screen.app, &type, sizeof *lobby);
     ask_for_rooms(&lobby->screen);
     const char *held = link_welcome(session->link)->room;
-    if (held[0] && !session->plan.watching)
-        enter(lobby, held, false);
+    if (held[0] && !session->plan.watching && !session->has_entered)
+        session_enter(session, held, false);
 }

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "base/text_file.h"
+#include "tui/recent_maps.h"
 #include "tui/widgets/chrome.h"
 #include "tui/widgets/menu.h"
 #include "tui/widgets/text_field.h"
@@ -38,6 +39,8 @@ struct form {
     struct option_question question; /* Its `answer` is NULL in a form that starts a match. */
     struct menu menu;
     struct row rows[ROWS_MAX];
+    bool changes_game; /* It is for the room that the user is in. */
+    struct recent_list drawn_maps;
     int preset;             /* 0 for none, or 1 + its index. */
     int ticket;             /* Numbers the checks that are sent to the server. */
     struct failure problem; /* The server's answer to the latest check. */
@@ -162,14 +165,22 @@ static void fill_in_values(struct form *form)
     settings_free(&settings);
 }
 
-static void step_map(const struct game_entry *game, struct text_field *field, int step)
+/* After no map come the user's own, newest first, and then the built-in ones. */
+static void step_map(const struct form *form, struct text_field *field, int step)
 {
-    int count = 0;
-    int current = 0; /* 0 for none, or 1 + its index. */
-    for (; count < CATALOG_LIST_MAX && game->maps[count][0]; count++)
-        current = text_is_word(field->text, game->maps[count]) ? count + 1 : current;
-    int next = (current + step + count + 1) % (count + 1);
-    text_field_offer(field, next ? game->maps[next - 1] : "");
+    const char *maps[1 + RECENT_MAX + CATALOG_LIST_MAX] = {""};
+    int count = 1;
+    for (int i = 0; i < form->drawn_maps.count; i++)
+        maps[count++] = form->drawn_maps.lines[i];
+    for (int i = 0; i < CATALOG_LIST_MAX && form->game->maps[i][0]; i++)
+        maps[count++] = form->game->maps[i];
+    int current = 0;
+    for (int i = 1; i < count; i++) {
+        if (i <= form->drawn_maps.count ? strcmp(field->text, maps[i]) == 0
+                                        : text_is_word(field->text, maps[i]))
+            current = i;
+    }
+    text_field_offer(field, maps[(current + step + count) % count]);
 }
 
 static void step_number(struct row *row, int step)
@@ -205,7 +216,7 @@ static bool edit(struct form *form, struct row *row, const struct input *input)
     if (!step || row->kind != ROW_OPTION || editing_path)
         return text_field_input(&row->field, input);
     if (is_option(row, OPTION_MAP))
-        step_map(form->game, &row->field, step);
+        step_map(form, &row->field, step);
     else
         step_number(row, step);
     return true;
@@ -231,7 +242,7 @@ static void submit(struct form *form)
         else if (row->kind == ROW_PASSWORD)
             join.password = slice_of_text(row->field.text);
     }
-    session_join(form->screen.session, &join);
+    session_choose_game(form->screen.session, &join);
 }
 
 static void take_input(struct screen *screen, const struct input *input)
@@ -297,7 +308,8 @@ static void draw_note(const struct form *form, struct area area)
         text_format(text + used, sizeof text - used, " From %" PRId64 " to %" PRId64 ".",
                     row->spec->min, row->spec->max);
     else if (is_option(row, OPTION_MAP))
-        text_copy(text + used, sizeof text - used, " ← and → go through the built-in maps.");
+        text_copy(text + used, sizeof text - used,
+                  " ← and → go through your own maps and the built-in ones.");
     draw_wrapped(&area, style_of(problem[0] ? ROLE_BAD : ROLE_TEXT), text);
 }
 
@@ -309,7 +321,9 @@ static void draw(struct screen *screen, struct area area)
                            {"Enter", form->question.answer ? "keep" : "start"},
                            {"Esc", "back"}},
                           4};
-    const char *purpose = session_is_local(screen->session) ? "options" : "a new room";
+    const char *purpose = session_is_local(screen->session) ? "options"
+                          : form->changes_game              ? "this room's next game"
+                                                            : "a new room";
     struct area body = chrome_draw(
         area, form->game->title, form->question.answer ? form->question.purpose : purpose, &hints);
     body = area_centre(area_inset(body, 1, 0), FORM_WIDTH, form->menu.count + NOTE_ROWS + 2);
@@ -366,11 +380,13 @@ void option_form_open(struct client_session *session, const struct join *join, c
 {
     const struct game_entry *game = catalog_find(&session->catalog, join->game);
     if (!game || game->option_count == 0) {
-        session_join(session, join);
+        session_choose_game(session, join);
         return;
     }
     struct form *form = open_form(session, game);
     form->preset = 1 + catalog_preset(game, preset);
+    if (!session->screen.app->flags.restricted)
+        form->drawn_maps = recent_maps_load(game->name);
     form->join = *join;
     form->join.room = form->join.password = (struct slice){0};
     form->join.settings.count = 0;
@@ -379,7 +395,8 @@ void option_form_open(struct client_session *session, const struct join *join, c
     struct row *row = form->rows;
     if (game->preset_count > 0)
         *row++ = (struct row){ROW_PRESET, "preset", "← and → go through ready-made settings"};
-    if (!session_is_local(session)) {
+    form->changes_game = link_mirror(session->link)->entered != NULL;
+    if (!session_is_local(session) && !form->changes_game) {
         *row++ = (struct row){ROW_ROOM, "room name", "Leave it empty to have one chosen"};
         *row++ = (struct row){ROW_PASSWORD, "password", "Leave it empty to let anyone in",
                               .field.secret = true};

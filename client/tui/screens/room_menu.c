@@ -15,10 +15,11 @@ struct room_menu {
     struct offer {
         const struct painter *painter;
         const struct play_mode *mode; /* NULL for the game as it comes. */
+        bool is_current;              /* It starts from the options that the room has now. */
     } offers[ROWS_MAX];
     struct menu menu;
     int level; /* Of the bots. */
-    bool quick;
+    enum room_menu_purpose purpose;
 };
 
 /* An older server lacks the options or the preset that a newer mode is made of. */
@@ -35,6 +36,38 @@ static bool server_has_mode(const struct game_entry *game, const struct play_mod
            (!mode->level_option || option_find(table, mode->level_option, NULL) >= 0);
 }
 
+/* How many people in the room have a seat or are waiting for one. */
+static int count_party(const struct client_session *session)
+{
+    const struct room_state *room = &link_mirror(session->link)->room;
+    int count = 0;
+    for (int seat = 0; seat < room->seat_count; seat++) {
+        const struct player *player = &room->players[seat];
+        bool is_repeat = seat > 0 && strcmp(player->name, player[-1].name) == 0;
+        count += player->name[0] && !player->bot && !is_repeat;
+    }
+    for (int i = 0; i < QUEUE_MAX; i++)
+        count += session_party(session)->queue[i][0] != '\0';
+    return count;
+}
+
+/* A series goes on from one game to the next, and a game in real time seats the whole party. */
+static void carry_party_over(const struct client_session *session, const struct game_entry *game,
+                             struct settings *settings)
+{
+    struct option_table table = {game->options, game->option_count};
+    char number[OPTION_TEXT_SIZE];
+    text_format(number, sizeof number, "%d", session_party(session)->first_to);
+    if (session_party(session)->first_to && option_find(table, FIRST_TO_OPTION, NULL) >= 0)
+        settings_put(settings, FIRST_TO_OPTION, number, NULL);
+    int seats = option_find(table, SNAKE_SEATS_OPTION, NULL);
+    if (game->pace == PACE_TICKS && seats >= 0 && count_party(session) > 1) {
+        text_format(number, sizeof number, "%d",
+                    (int)MIN_OF(count_party(session), table.specs[seats].max));
+        settings_put(settings, SNAKE_SEATS_OPTION, number, NULL);
+    }
+}
+
 static void choose(struct room_menu *rooms)
 {
     static const struct play_mode plain = {.form = true};
@@ -42,20 +75,27 @@ static void choose(struct room_menu *rooms)
     const struct offer *offer = &rooms->offers[rooms->menu.selected];
     const struct play_mode *mode = offer->mode ? offer->mode : &plain;
     const struct game_entry *game = catalog_find(&session->catalog, offer->painter->game);
-    struct join join = {.mode = rooms->quick ? JOIN_QUICK : JOIN_NEW, .seats = mode->seats};
-    int preset = catalog_preset(game, mode->preset);
+    bool quick = rooms->purpose == ROOM_MENU_QUICK;
+    struct join join = {.mode = quick ? JOIN_QUICK : JOIN_NEW, .seats = mode->seats};
+    bool shows_form = mode->form && !quick;
+    int preset =
+        shows_form ? -1 : catalog_preset(game, mode->preset); /* The form applies its own. */
     text_copy(join.game, sizeof join.game, game->name);
     text_copy(join.bots, sizeof join.bots, mode->bots ? bot_levels[rooms->level] : "");
     settings_put_words(&join.settings, preset >= 0 ? game->presets[preset].settings : "");
     settings_put_words(&join.settings, mode->settings ? mode->settings : "");
+    if (offer->is_current)
+        settings_put_words(&join.settings, session_party(session)->settings);
+    else if (rooms->purpose == ROOM_MENU_CHANGE)
+        carry_party_over(session, game, &join.settings);
 
     screen_close(&rooms->screen);
     if (mode->level_option)
         level_list_open(session, &join);
-    else if (mode->form && !rooms->quick)
-        option_form_open(session, &join, NULL);
+    else if (shows_form)
+        option_form_open(session, &join, mode->preset);
     else
-        session_join(session, &join);
+        session_choose_game(session, &join);
     settings_free(&join.settings);
 }
 
@@ -63,7 +103,8 @@ static void choose(struct room_menu *rooms)
 static bool select_by_letter(struct room_menu *rooms, int key)
 {
     for (int i = 0; i < rooms->menu.count; i++) {
-        if (tolower((unsigned char)rooms->offers[i].painter->title[0]) == key) {
+        const struct offer *offer = &rooms->offers[i];
+        if (!offer->is_current && tolower((unsigned char)offer->painter->title[0]) == key) {
             rooms->menu.selected = i;
             return true;
         }
@@ -88,7 +129,8 @@ static void draw_offer(void *context, struct menu_row row)
     const struct room_menu *rooms = context;
     const struct offer *offer = &rooms->offers[row.index];
     if (!offer->mode) {
-        draw_text(row.line, style_with(row.text, EFFECT_BOLD), "%s", offer->painter->title);
+        draw_text(row.line, style_with(row.text, EFFECT_BOLD), "%s%s", offer->painter->title,
+                  offer->is_current ? " as it is now, with other options" : "");
         return;
     }
     draw_text(area_take_left(&row.line, LABEL_WIDTH), row.text, "  %s", offer->mode->label);
@@ -104,7 +146,8 @@ static void draw(struct screen *screen, struct area area)
     if (offer->mode && offer->mode->bots)
         hints_add(&hints, "←→", "difficulty");
     hints_add(&hints, "Esc", "back");
-    struct area body = chrome_draw(area, rooms->quick ? "Quick match" : "New room", NULL, &hints);
+    static const char *const titles[] = {"New room", "Quick match", "Change the game"};
+    struct area body = chrome_draw(area, titles[rooms->purpose], NULL, &hints);
     struct area inside =
         draw_panel(body, (struct size){MENU_WIDTH, rooms->menu.count + HELP_ROWS + 1},
                    style_of(ROLE_FRAME), "Which game?");
@@ -121,21 +164,31 @@ static void add_offer(struct room_menu *rooms, struct offer offer)
         rooms->offers[rooms->menu.count++] = offer;
 }
 
-void room_menu_open(struct client_session *session, bool quick)
+static bool suits(enum room_menu_purpose purpose, const struct play_mode *mode)
+{
+    if (purpose == ROOM_MENU_QUICK)
+        return !mode->bots && !mode->level_option && mode->seats <= 1;
+    return purpose == ROOM_MENU_NEW || mode->seats <= 1;
+}
+
+void room_menu_open(struct client_session *session, enum room_menu_purpose purpose)
 {
     static const struct screen_type type = {draw, take_input};
     struct room_menu *rooms = screen_open(session->screen.app, &type, sizeof *rooms);
-    rooms->quick = quick;
+    rooms->purpose = purpose;
     rooms->level = BOT_LEVEL_NORMAL;
+    const struct entered *room = link_mirror(session->link)->entered;
+    const struct painter *current = room ? painter_find(room->schema.game, NULL) : NULL;
+    if (current && catalog_find(&session->catalog, current->game))
+        add_offer(rooms, (struct offer){current, .is_current = true});
     for (int i = 0; i < session->catalog.count; i++) {
         const struct game_entry *game = &session->catalog.games[i];
         const struct painter *painter = painter_find(game->name, NULL);
-        if (!painter || (quick && game->pace == PACE_FREE))
+        if (!painter || (purpose == ROOM_MENU_QUICK && game->pace == PACE_FREE))
             continue;
         add_offer(rooms, (struct offer){painter, NULL});
         for (const struct play_mode *mode = painter->room_modes; mode && mode->name; mode++) {
-            bool seeks_strangers = !mode->bots && !mode->level_option && mode->seats <= 1;
-            if (server_has_mode(game, mode) && (seeks_strangers || !quick))
+            if (server_has_mode(game, mode) && suits(purpose, mode))
                 add_offer(rooms, (struct offer){painter, mode});
         }
     }

@@ -1,6 +1,12 @@
-/* The lobby's menu of what a new room, or a quick match, can play: each game and its modes. */
+/* The list of games and modes that a server's rooms can play. */
 #pragma once
 
 #include "tui/session.h"
 
-void room_menu_open(struct client_session *session, bool quick);
+enum room_menu_purpose {
+    ROOM_MENU_NEW,
+    ROOM_MENU_QUICK,  /* Any waiting room of that game will do. */
+    ROOM_MENU_CHANGE, /* For the owner of the room that the session is in. */
+};
+
+void room_menu_open(struct client_session *session, enum room_menu_purpose purpose);

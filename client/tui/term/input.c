@@ -20,16 +20,18 @@ static const struct {
     [CONTROL_OTHER_LEFT] = {"other_left", "Left, other hand", {'a'}},
     [CONTROL_PAUSE] = {"pause", "Pause or resume", {'p', ' '}},
     [CONTROL_CHAT] = {"chat", "Chat", {'t'}},
-    [CONTROL_RESTART] = {"restart", "Restart or rematch", {'r'}},
+    [CONTROL_RESTART] = {"restart", "Ready, restart, rematch", {'r'}},
     [CONTROL_SAVE] = {"save", "Save", {'v'}},
     [CONTROL_HINT] = {"hint", "Ask for a hint", {'i'}},
     [CONTROL_ADD_BOT] = {"add_bot", "Add a bot", {'b'}},
     [CONTROL_ALONE] = {"alone", "Take another seat", {'o'}},
-    [CONTROL_SEAT] = {"seat", "Sit or stand", {'u'}},
+    [CONTROL_SEAT] = {"seat", "Sit, stand or queue", {'u'}},
     [CONTROL_HELP] = {"help", "Help", {'?'}},
     [CONTROL_LEAVE] = {"leave", "Leave", {'q'}},
     [CONTROL_WALK] = {"walk", "Walk to food", {'g'}},
     [CONTROL_UNDO] = {"undo", "Undo", {'z'}},
+    [CONTROL_FRIENDS] = {"friends", "Friends and invitations", {'y'}},
+    [CONTROL_CHANGE_GAME] = {"change_game", "Change the room's game", {'c'}},
 };
 
 /* ';' and '#' have names because they would start a comment in the settings file. */

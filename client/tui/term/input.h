@@ -54,6 +54,8 @@ enum control {
     CONTROL_LEAVE,
     CONTROL_WALK, /* Version 1.0 has none of the controls from here on. */
     CONTROL_UNDO,
+    CONTROL_FRIENDS,
+    CONTROL_CHANGE_GAME,
     CONTROL_COUNT,
 };
 

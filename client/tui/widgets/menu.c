@@ -53,8 +53,8 @@ void menu_draw(struct menu *menu, struct area area,
     menu->top = CLAMP(menu->top, menu->selected - area.height + 1, menu->selected);
     menu->top = CLAMP(menu->top, 0, MAX_OF(menu->count - area.height, 0));
     for (int index = menu->top; index < menu->count && area.height > 0; index++) {
-        struct menu_row row = {index, index == menu->selected, area_take_top(&area, 1),
-                               style_of(ROLE_TEXT), style_of(ROLE_FAINT)};
+        struct menu_row row = {index, index == menu->selected && !menu->is_idle,
+                               area_take_top(&area, 1), style_of(ROLE_TEXT), style_of(ROLE_FAINT)};
         if (row.selected) {
             row.text = row.faint = style_of(ROLE_SELECTED);
             row.faint.effects &= ~(unsigned)EFFECT_BOLD;

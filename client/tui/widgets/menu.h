@@ -8,6 +8,7 @@
 struct menu {
     int count;
     int selected;
+    bool is_idle;     /* Another part of the screen has the keys, so no row is marked. */
     int top;          /* The first row in view. */
     struct area area; /* Where it was last drawn. */
 };

@@ -18,7 +18,20 @@ HANDLER(leave);
 HANDLER(sit);
 HANDLER(stand);
 HANDLER(add_bot);
+
+/* people_requests.c */
+HANDLER(list_people);
 HANDLER(chat);
+HANDLER(invite);
+
+/* Chat, invitations and changes of game share one limit, since each puts words on other people's
+ * screens. Past it, this refuses the request and returns false. */
+bool charge_for_speaking(struct session *session, const char *doing);
+
+/* party_requests.c */
+HANDLER(queue);
+HANDLER(end_match);
+HANDLER(change_game);
 
 /* match_requests.c */
 HANDLER(move);
@@ -28,7 +41,9 @@ HANDLER(vote);
 HANDLER(command);
 HANDLER(hint);
 
-/* Refuses the request, and returns false, if the server starts no more matches. */
+/* These refuse the request, and return false, unless the room's match is live, or unless the server
+ * still starts matches. */
+bool require_live(struct session *session);
 bool require_no_drain(struct session *session);
 
 /* campaign_requests.c */
@@ -49,9 +64,14 @@ HANDLER(list_rooms);
 HANDLER(list_games);
 HANDLER(check);
 
+/* load.c */
+HANDLER(load);
+
+/* If the room has loaded a save and waits for this session's player, invites them to it. */
+void invite_to_save(struct session *session, const struct room *room);
+
 /* records.c */
 HANDLER(save);
-HANDLER(load);
 HANDLER(delete_save);
 HANDLER(list_saves);
 HANDLER(list_replays);

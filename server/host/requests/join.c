@@ -91,11 +91,13 @@ static bool enter_existing(struct session *session, const struct message *reques
     bool makes_way = !join->watch && must_make_way(session, room);
     /* A recovered match may be of another game than the one that the room will open afresh with. */
     const struct game *game = makes_way && room->spectators.count == 0 ? config->game : room->game;
-    if (join->game[0] && !text_is_word(join->game, game->schema->game))
+    /* A friend who comes late, or reconnects, may name the game that the room has moved on from. */
+    bool is_outdated = room->party.changed_game && !session->member.identity.bot;
+    if (join->game[0] && !text_is_word(join->game, game->schema->game) && !is_outdated)
         return session_refuse(session, CAUSE_EXISTS,
                               "the room %s is playing %s, not %s; name another room", room->name,
                               game->schema->game, join->game);
-    if (!read_seat_request(join, game, &wanted, &why))
+    if (!read_seat_request(join, game, &wanted, &why) && !is_outdated)
         return session_refuse(session, CAUSE_OTHER, "%s", why.text);
     bool gets_seat = wanted.count > 0 && (makes_way || seats_held_for(room, &session->member) ||
                                           seats_find_open(room) != SEAT_NONE);
@@ -109,7 +111,7 @@ static bool enter_existing(struct session *session, const struct message *reques
         return session_refuse(session, CAUSE_OTHER, "the room " STANDING_ROOM " cannot be opened");
     wanted.bots = NULL;
     membership_enter(room, &session->member, wanted);
-    if (!room->daily.day && differs_from_request(room, join))
+    if (!room->daily.day && !is_outdated && differs_from_request(room, join))
         member_notify(&session->member, true,
                       "the room %s was open already, so it keeps its own options", room->name);
     return true;

@@ -49,6 +49,8 @@ static void welcome(struct attempt *attempt)
     if (held)
         memcpy(message.welcome.room, held->name, NAME_SIZE);
     session_send(session, &message);
+    if (held)
+        invite_to_save(session, held);
 
     if (services->store_problem.text[0])
         member_notify(&session->member, true, "%s", services->store_problem.text);
@@ -225,6 +227,7 @@ bool handle_login(struct session *session, const struct message *request)
     attempt->exact = login->exact;
     attempt->identity.bot = login->bot;
     session->member.knows_variants = login->knows_variants;
+    session->member.knows_parties = login->knows_parties;
     memcpy(attempt->wanted, name, NAME_SIZE);
     bytes_append(&attempt->secret, login->secret.data, login->secret.size);
     /* A returning client keeps its token, because its seats are held under that token's hash. */

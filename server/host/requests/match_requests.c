@@ -12,7 +12,7 @@
 
 enum { STEPS_AT_ONCE_MAX = 1000, BOT_VOTE_DELAY_MS = 200, WARNING_READ_MS = 1000 };
 
-static bool require_live(struct session *session)
+bool require_live(struct session *session)
 {
     const struct room *room = session->member.room;
     if (room_is_live(room))
@@ -101,8 +101,12 @@ bool require_no_drain(struct session *session)
 bool handle_vote(struct session *session, const struct message *request)
 {
     struct room *room = session->member.room;
-    if (room->status == ROOM_WAITING || (session->member.identity.bot && room_is_live(room)))
-        return true; /* A vote for a rematch that has just started is no error. */
+    const struct member *member = &session->member;
+    /* A vote for a rematch that has just started is no error. */
+    if ((room->status == ROOM_WAITING && !member->knows_parties) ||
+        (member->identity.bot && room_is_live(room)) ||
+        (request->in_match && request->in_match != room->match_number))
+        return true;
     if (!require_no_drain(session))
         return false;
     for (int i = 0; i < room->seat_count; i++) {

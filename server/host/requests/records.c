@@ -1,10 +1,7 @@
 /* Requests that the store answers: saves, replays and rankings. */
 #include "host/requests/handlers.h"
 
-#include "host/core/loop_scheduler.h"
-#include "host/rooms/membership.h"
 #include "host/rooms/recorder.h"
-#include "host/rooms/restore.h"
 #include "host/rooms/saved_room.h"
 
 /* Holds the session until the store answers. `done` must end by releasing it. */
@@ -67,30 +64,6 @@ bool handle_save(struct session *session, const struct message *request)
                      session->peer->trusted ? NULL : session->peer->text, save.name,
                      request->save.overwrite,
                      (struct store_callback){confirm_save, memory_copy(&save, sizeof save)});
-    return true;
-}
-
-static void enter_save(void *context, const struct store_reply *reply)
-{
-    struct session *session = context;
-    if (session_may_answer(session, reply)) {
-        struct failure why;
-        int64_t start = thread_cpu_us();
-        struct room *room =
-            restore_save(session->table->lobby, reply, &session->member, session->peer, &why);
-        cpu_share_charge(session->services, &session->peer->cpu, thread_cpu_us() - start);
-        if (room)
-            membership_enter(room, &session->member, (struct seat_request){1, SEAT_NONE});
-        else
-            session_refuse(session, CAUSE_OTHER, "cannot load that save: %s", why.text);
-    }
-    session_release(session);
-}
-
-bool handle_load(struct session *session, const struct message *request)
-{
-    store_load(session->services->store, session->member.identity.name, request->id,
-               hold_until(session, enter_save));
     return true;
 }
 

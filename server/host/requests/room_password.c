@@ -126,7 +126,8 @@ bool room_password_admits(struct join_try attempt, struct room *room)
     const struct password_job *hashed = attempt.hashed;
     struct slice password = attempt.request->join.password;
     struct failure why;
-    if (!room->password || seats_held_for(room, &session->member))
+    if (!room->password || seats_held_for(room, &session->member) ||
+        member_is_invited(&session->member, room))
         return true;
     if (password.size == 0)
         return session_refuse(session, CAUSE_PASSWORD, "the room %s needs a password", room->name);

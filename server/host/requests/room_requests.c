@@ -1,12 +1,9 @@
-/* Requests about who is where in a room, and chat. */
+/* Requests about who is where in a room. */
 #include "host/requests/handlers.h"
 
-#include "host/rooms/broadcast.h"
 #include "host/rooms/lifecycle.h"
 #include "host/rooms/membership.h"
 #include "host/rooms/seats.h"
-
-enum { CHAT_BURST = 8 };
 
 bool handle_sit(struct session *session, const struct message *request)
 {
@@ -48,26 +45,5 @@ bool handle_add_bot(struct session *session, const struct message *request)
     lifecycle_update(room);
     if (!within_limits)
         member_notify(&session->member, true, "%s", why.text);
-    return true;
-}
-
-bool handle_chat(struct session *session, const struct message *request)
-{
-    struct slice text = text_trim(slice_of_text(request->chat));
-    if (text.size == 0)
-        return true;
-    int64_t limit = session->services->config->chat_per_minute;
-    int64_t now = services_now(session->services);
-    int64_t cost = MINUTE_US / limit;
-    if (!rate_allows(&session->chat, now, cost, MIN_OF(limit, CHAT_BURST) * cost))
-        return session_refuse(session, CAUSE_LIMIT,
-                              "you are chatting too fast: the limit is %d lines a minute",
-                              (int)limit);
-    rate_charge(&session->chat, now, cost);
-
-    struct message said = {MESSAGE_SAID, .said.seat = member_first_seat(&session->member)};
-    memcpy(said.said.name, session->member.identity.name, NAME_SIZE);
-    text_clean(said.said.text, CHAT_SIZE, text);
-    broadcast_message(session->member.room, &said);
     return true;
 }

@@ -38,6 +38,7 @@ void session_log_in(struct session *session, const struct player_identity *ident
     session->stage = SESSION_LOGGED_IN;
     session->heard_at = services_now(session->services);
     HASH_ADD_KEYPTR(hh, session->table->by_name, session->member.name_key, strlen(key), session);
+    people_add(&session->table->lobby->people, &session->member);
     log_line(LOG_INFO, "%s connected from %s%s", identity->name, session->peer->text,
              identity->guest ? " as a guest" : "");
 }
@@ -100,6 +101,7 @@ static void withdraw(struct session *session, const char *reason)
     HASH_DEL(session->table->by_name, session);
     lobby_follow(session->table->lobby, &session->member, -1);
     matchmaker_withdraw(session->table->matchmaker, &session->member);
+    people_remove(&session->table->lobby->people, &session->member);
     membership_exit(&session->member, EXIT_DROPPED);
 }
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "host/rooms/campaign.h"
+#include "host/rooms/party.h"
 #include "proto/changes.h"
 
 void broadcast_frames(struct room *room, struct slice frames, unsigned urgent_seats)
@@ -46,6 +47,7 @@ static struct bytes encode_state(struct room *room, bool with_snapshot)
     struct message message;
     message.type = MESSAGE_ROOM;
     room_describe(room, &message.room);
+    party_describe(room, &message.room);
     campaign_describe(room, &message.room.level);
     message_encode(&message, &frames);
     if (with_snapshot) {

@@ -4,7 +4,9 @@
 
 #include "host/rooms/broadcast.h"
 #include "host/rooms/campaign.h"
+#include "host/rooms/party.h"
 #include "host/rooms/play.h"
+#include "host/rooms/queue.h"
 #include "host/rooms/ranking.h"
 #include "host/rooms/recorder.h"
 #include "host/rooms/room_options.h"
@@ -38,10 +40,12 @@ static void on_timer(struct timer *timer)
     lifecycle_update(room);
 }
 
-struct room *lifecycle_open(struct lobby *lobby, const struct room_plan *plan, struct failure *why)
+struct room *lifecycle_make(struct lobby *lobby, const struct room_plan *plan, struct failure *why)
 {
     struct room *room = memory_new(1, sizeof *room);
     *room = (struct room){.services = lobby->services,
+                          .lobby = lobby,
+                          .serial = ++lobby->rooms_opened,
                           .status = ROOM_WAITING,
                           .spectators.fan_out = &lobby->fan_out,
                           .game = plan->game,
@@ -72,8 +76,21 @@ struct room *lifecycle_open(struct lobby *lobby, const struct room_plan *plan, s
         room->world_job = world_job_new(room, &lobby->backlogs);
     if (plan->password)
         room->password = memory_copy(plan->password, sizeof *plan->password);
-    lobby_add(lobby, room, plan->name);
+    return room;
+}
+
+void lifecycle_list(struct room *room, const char *name)
+{
+    lobby_add(room->lobby, room, name);
     room_log(room, "opened for %s; seats: %d", room->game->title, room->seat_count);
+}
+
+struct room *lifecycle_open(struct lobby *lobby, const struct room_plan *plan, struct failure *why)
+{
+    struct room *room = lifecycle_make(lobby, plan, why);
+    if (!room)
+        return NULL;
+    lifecycle_list(room, plan->name);
     for (int i = 0; plan->settings && i < plan->settings->count; i++) {
         const struct setting *each = &plan->settings->items[i];
         room_log(room, "option %.*s = %.*s", (int)each->key.size, (const char *)each->key.data,
@@ -147,8 +164,6 @@ static void prepare_next_match(struct room *room)
         room->seed = random_seed();
     else if (!room->daily.day)
         room->seed = (int64_t)(((uint64_t)room->seed + 1) & INT64_MAX);
-    for (int i = 0; i < room->seat_count; i++)
-        room->seats[i].voted = false;
     room->needs_announcing = true;
     campaign_prepare(room, false);
 
@@ -160,11 +175,17 @@ static void prepare_next_match(struct room *room)
         made = failure_set(&why, "its options do not fit its seats");
         match_free(&next);
     }
+    /* A vote for this match also says "ready", unless it must first wait for more players. */
+    bool starts_soon = made && room_headcount(room).empty_seats == 0;
+    for (int i = 0; i < room->seat_count && !starts_soon; i++)
+        room->seats[i].voted = false;
     if (!made) {
         broadcast_notice(room, "cannot start a new match: %s", why.text);
         return;
     }
+    unsigned vacated_seats = party_leaving_seats(room);
     room_replace_match(room, &next, "everyone voted for another match");
+    queue_rotate(room, vacated_seats);
 }
 
 /* During a match */
@@ -182,7 +203,9 @@ static const char *reason_to_stop(struct room *room, const struct headcount *cou
     /* A bad connection must not cost someone the match that they are coming back to. */
     if (everyone_has_voted(room) &&
         (count->away_seats == 0 || absence_has_lasted(room, count, config->grace_ms)))
-        return "restarted";
+        return room->party.wants_end ? "ended, to change the game" : "restarted";
+    if (room->party.wants_end && count->players == 0 && !room->driver->needs_players)
+        return "ended, to change the game";
     if (room->match.log_taken > 2 * (size_t)MATCH_LOG_MAX)
         return "the match has reached the longest that a server records";
     if (is_attended(room, count))
@@ -195,13 +218,14 @@ static const char *reason_to_stop(struct room *room, const struct headcount *cou
 }
 
 /* How long the present status may last. A pause is limited only while it holds up someone other
- * than the player who asked for it, and a suspension only once someone is waiting. */
+ * than the player who asked for it, and a suspension only once someone is waiting. Friends who
+ * load a save wait for one another for as long as they like. */
 static int64_t time_limit(const struct room *room, const struct headcount *count)
 {
     const struct config *config = room->services->config;
     if (room->status == ROOM_COUNTDOWN)
         return config->countdown_ms;
-    if (room->status == ROOM_SUSPENDED && is_attended(room, count))
+    if (room->status == ROOM_SUSPENDED && is_attended(room, count) && !room->awaits_friends)
         return config->grace_ms;
     if (room->status == ROOM_PAUSED && is_attended(room, count) &&
         (room_limits_time(room, room->paused_by) || !room->seats[room->paused_by].member))
@@ -262,9 +286,7 @@ static void unseat_idle_players(struct room *room)
         struct member *player = room->seats[i].member;
         if (!player || room->seats[i].voted)
             continue;
-        seats_clear(room, player->seats);
-        spectators_add(&room->spectators, player);
-        member_send(player, &(struct message){MESSAGE_SEATED, .seats = 0});
+        queue_unseat(player, player->seats);
         broadcast_notice(room, "%s did not ask for another match, so their seat is free",
                          player->identity.name);
     }
@@ -279,6 +301,40 @@ static void follow_ended_match(struct room *room, const struct headcount *count)
         unseat_idle_players(room);
     if (everyone_has_voted(room))
         prepare_next_match(room);
+}
+
+/* Whether those who are not ready keep anyone waiting: a person who is ready, someone who came to
+ * the standing room for a seat, or the queue behind a game for one. */
+static bool is_start_awaited(const struct room *room, const struct headcount *count,
+                             unsigned unready_seats)
+{
+    bool is_awaited = room->seat_seekers > 0 || count->people == 1;
+    for (int i = 0; i < room->seat_count; i++) {
+        const struct seat *seat = &room->seats[i];
+        is_awaited |= seat->member && !seat->holder.bot && !(unready_seats >> i & 1U);
+    }
+    return unready_seats && is_awaited;
+}
+
+/* Nobody loses rating in a match that started without their word. */
+static void follow_waiting_room(struct room *room, const struct headcount *count)
+{
+    int64_t ready_ms = room->services->config->ready_ms;
+    unsigned unready = room_unready_seats(room);
+    bool was_waiting = room->deadline != 0;
+    bool time_is_up = deadline_has_passed(
+        room, is_start_awaited(room, count, unready) ? ready_ms : NO_TIME_LIMIT);
+    for (int i = 0; i < room->seat_count && room->deadline && !was_waiting; i++) {
+        struct member *player = room_player_at(room, i);
+        if (player && !player->knows_parties)
+            member_notify(player, false, "the match starts when the others are ready, or in %d s",
+                          (int)(ready_ms / 1000));
+    }
+    if (!is_ready_to_start(room, count) || (unready && !time_is_up))
+        return;
+    play_start(room, unready ? "the wait has reached its limit" : "everyone who is needed is here");
+    if (unready && room_is_live(room))
+        ranking_call_off(room, "not everyone said that they were ready");
 }
 
 static void appoint_stand_ins(struct room *room)
@@ -314,18 +370,22 @@ static void follow_undo(struct room *room, const struct headcount *count)
 
 /* Updating */
 
-/* Makes the transition that is due, if any is, and returns whether it made one. */
+/* Makes the change of seats or of status that is due, if any is, and returns whether it made one.
+ */
 static bool take_transition(struct room *room, const struct headcount *count)
 {
     enum room_status before = room->status;
     bool may_start = !room->services->draining;
+    if (room->party.queue && (room_is_between_matches(room) || !room->driver->needs_players) &&
+        queue_fill_seats(room))
+        return true;
     if (room_is_live(room))
         follow_live_match(room, count);
-    else if (room->status == ROOM_WAITING && may_start && is_ready_to_start(room, count))
-        play_start(room, "everyone who is needed is here");
+    else if (room->status == ROOM_WAITING && may_start)
+        follow_waiting_room(room, count);
     else if (room->status == ROOM_OVER && may_start)
         follow_ended_match(room, count);
-    return room->status != before;
+    return room->status != before || room->spectators.count != count->spectators;
 }
 
 static void announce_if_due(struct room *room, bool with_snapshot)

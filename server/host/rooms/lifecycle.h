@@ -17,6 +17,10 @@ struct room_plan {
 /* Makes a waiting room and lists it. Returns NULL if the settings cannot make a match. */
 struct room *lifecycle_open(struct lobby *lobby, const struct room_plan *plan, struct failure *why);
 
+/* The two halves of lifecycle_open. A room that has been made must be listed. */
+struct room *lifecycle_make(struct lobby *lobby, const struct room_plan *plan, struct failure *why);
+void lifecycle_list(struct room *room, const char *name);
+
 /* Opens the room that the configuration describes, unless a recovered match is using its name. */
 bool lifecycle_open_standing_room(struct lobby *lobby, struct failure *why);
 

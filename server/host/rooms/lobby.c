@@ -1,11 +1,10 @@
 #include "host/rooms/lobby.h"
 
 #include <assert.h>
-#include <utlist.h>
 
 #include "host/rooms/room_options.h"
 
-enum { REFRESH_AFTER_MS = 200, NUMBERS_IN_ORDER = 30, LARGEST_NUMBER = 1000000 };
+enum { NUMBERS_IN_ORDER = 30, LARGEST_NUMBER = 1000000 };
 
 void name_for_attempt(const char *wanted, int attempt, char name[NAME_SIZE])
 {
@@ -64,6 +63,14 @@ static bool may_open_world(const struct lobby *lobby, const struct peer_address 
            failure_set(why, "too many worlds from your address: the limit is %d", limit);
 }
 
+static bool may_own_another(const struct config *config, const struct peer_address *creator,
+                            struct failure *why)
+{
+    return creator->trusted || creator->rooms < config->rooms_per_address ||
+           failure_set(why, "too many rooms from your address: the limit is %d",
+                       (int)config->rooms_per_address);
+}
+
 bool lobby_may_open(const struct lobby *lobby, const struct peer_address *creator,
                     const struct game *game, struct failure *why)
 {
@@ -73,10 +80,18 @@ bool lobby_may_open(const struct lobby *lobby, const struct peer_address *creato
     if (lobby->count >= (size_t)config->rooms)
         return failure_set(why, "the server has all the rooms it can: the limit is %d",
                            (int)config->rooms);
-    if (!creator->trusted && creator->rooms >= config->rooms_per_address)
-        return failure_set(why, "too many rooms from your address: the limit is %d",
-                           (int)config->rooms_per_address);
-    return !driver_of(game)->runs_off_loop || may_open_world(lobby, creator, why);
+    return may_own_another(config, creator, why) &&
+           (!driver_of(game)->runs_off_loop || may_open_world(lobby, creator, why));
+}
+
+bool lobby_may_replace(const struct room *room, const struct peer_address *creator,
+                       const struct game *game, struct failure *why)
+{
+    bool is_own = room->creator == creator;
+    if (!is_own && !may_own_another(room->services->config, creator, why))
+        return false;
+    return !driver_of(game)->runs_off_loop || (is_own && room->driver->runs_off_loop) ||
+           may_open_world(room->lobby, creator, why);
 }
 
 static void count_room(struct room *room, int change)
@@ -97,7 +112,6 @@ void lobby_add(struct lobby *lobby, struct room *room, const char *name)
     char key[NAME_KEY_SIZE];
     name_key(room->name, key);
     room->name_key = memory_copy_text(key);
-    room->lobby = lobby;
     text_copy(room->address, sizeof room->address, room->creator ? room->creator->text : "");
     HASH_ADD_KEYPTR(hh, lobby->by_name, room->name_key, strlen(key), room);
     lobby->rooms = memory_reserve(lobby->rooms, &lobby->capacity, lobby->count + 1, sizeof room);
@@ -129,70 +143,42 @@ static void summarise(const struct room *room, struct room_summary *summary)
     text_copy(summary->variant, WORD_SIZE, game_variant(room->game, &room->match.view).name);
 }
 
-static void send_page_if_changed(const struct lobby *lobby, struct member *member)
+static void fill_page(const struct listing *listing, int page, struct message *message)
 {
-    struct message message;
-    struct room_list *list = &message.rooms;
-    message.type = MESSAGE_ROOMS;
-    list->page = (struct page){member->followed_page, (int)lobby->count};
-    for (size_t i = (size_t)member->followed_page * PAGE_SIZE_MAX;
-         i < lobby->count && list->page.count < PAGE_SIZE_MAX; i++)
-        summarise(lobby->rooms[i], &list->items[list->page.count++]);
-
-    struct bytes frame = {0};
-    message_encode(&message, &frame);
-    uint64_t hash = 1;
-    for (size_t i = 0; i < frame.size; i++)
-        hash = rng_mix(hash + frame.data[i]);
-    if (hash != member->page_hash)
-        connection_send(member->connection, bytes_slice(&frame));
-    member->page_hash = hash;
-    bytes_free(&frame);
-}
-
-static void refresh_followers(struct timer *timer)
-{
-    struct lobby *lobby = CONTAINER_OF(timer, struct lobby, refresh);
-    for (struct member *member = lobby->followers; member; member = member->follower_next) {
-        if (connection_backlog(member->connection) == 0)
-            send_page_if_changed(lobby, member);
-        else
-            lobby_note_change(lobby); /* Try this one again later. */
-    }
+    const struct lobby *lobby = CONTAINER_OF(listing, struct lobby, listing);
+    struct room_list *list = &message->rooms;
+    message->type = MESSAGE_ROOMS;
+    list->page = listing_page(page, lobby->count);
+    for (int i = 0; i < list->page.count; i++)
+        summarise(lobby->rooms[page * PAGE_SIZE_MAX + i], &list->items[i]);
 }
 
 void lobby_note_change(struct lobby *lobby)
 {
-    if (lobby->followers && !timer_is_set(&lobby->refresh))
-        timer_set(lobby->services, &lobby->refresh, REFRESH_AFTER_MS);
+    listing_note_change(&lobby->listing);
+    listing_note_change(&lobby->people.listing);
 }
 
 void lobby_follow(struct lobby *lobby, struct member *member, int page)
 {
-    if (member->follower_prev)
-        DL_DELETE2(lobby->followers, member, follower_prev, follower_next);
-    member->follower_prev = NULL;
-    if (page < 0)
-        return;
-    member->followed_page = page;
-    member->page_hash = 0;
-    DL_APPEND2(lobby->followers, member, follower_prev, follower_next);
-    send_page_if_changed(lobby, member);
+    listing_follow(&lobby->listing, &member->follows_rooms, member->connection, page);
 }
 
 void lobby_init(struct lobby *lobby, struct services *services, struct recorder *recorder)
 {
     *lobby = (struct lobby){.services = services,
-                            .refresh.fire = refresh_followers,
                             .backlogs.services = services,
                             .recorder = recorder,
                             .fan_out.services = services};
+    listing_init(&lobby->listing, services, fill_page);
+    people_init(&lobby->people, services);
 }
 
 void lobby_free(struct lobby *lobby)
 {
     assert(lobby->count == 0 && lobby->worlds == 0 && lobby->bots == 0 && !lobby->absences);
-    timer_close(lobby->services, &lobby->refresh);
+    listing_free(&lobby->listing);
+    people_free(&lobby->people);
     timer_close(lobby->services, &lobby->fan_out.timer);
     match_scratch_free(&lobby->scratch);
     free(lobby->rooms);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "host/rooms/backlogs.h"
-#include "host/rooms/room.h"
+#include "host/rooms/people.h"
 
 struct lobby {
     struct services *services;
@@ -11,8 +11,9 @@ struct lobby {
     struct room *by_name;
     int worlds; /* Rooms that run off the loop. */
 
-    struct member *followers; /* Those who are sent a page of the list whenever it changes. */
-    struct timer refresh;
+    int64_t rooms_opened;
+    struct listing listing;
+    struct people people;
 
     /* What the rooms share. */
     struct absence *absences; /* For seats.c. */
@@ -38,12 +39,18 @@ struct room *lobby_find_waiting(const struct lobby *lobby, const struct game *ga
 bool lobby_may_open(const struct lobby *lobby, const struct peer_address *creator,
                     const struct game *game, struct failure *why);
 
+/* The same for a room that is to take the place of this one. */
+bool lobby_may_replace(const struct room *room, const struct peer_address *creator,
+                       const struct game *game, struct failure *why);
+
 /* Names the room and lists it. A name that is taken gets a number. */
 void lobby_add(struct lobby *lobby, struct room *room, const char *name);
 void lobby_remove(struct room *room);
 
-/* Sends that page of the list now and whenever it changes. A negative page stops that. */
+/* Sends that page of the rooms now and whenever it changes. A negative page stops that. */
 void lobby_follow(struct lobby *lobby, struct member *member, int page);
+
+/* Call this when a room has changed, or who is in it. */
 void lobby_note_change(struct lobby *lobby);
 
 /* The name to try when `wanted` is taken, for rooms and players alike. Attempt 1 is the name

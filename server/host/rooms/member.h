@@ -1,7 +1,7 @@
 /* A client as the rooms see it: who it is, where it is, and the connection to write to. */
 #pragma once
 
-#include "host/net/connection.h"
+#include "host/rooms/listing.h"
 #include "host/rooms/member_timing.h"
 #include "io/secret.h"
 
@@ -21,6 +21,7 @@ struct member {
     struct player_identity identity;
     char *name_key;
     bool knows_variants; /* It is not a client of version 1.0. */
+    bool knows_parties;  /* As its login said. */
 
     struct room *room; /* NULL outside any room. */
     unsigned seats;    /* A bit for each seat that it holds; 0 for a spectator. */
@@ -34,6 +35,11 @@ struct member {
     int64_t feed_position;
     struct member *spectator_prev, *spectator_next;
 
+    /* For party.c and queue.c. */
+    int64_t arrival;          /* Counts up in each room. */
+    int64_t matches_in_a_row; /* Those played out since it last sat down. */
+    struct member *queue_prev, *queue_next;
+
     /* For backlogs.c. */
     struct backlog_gate *gate; /* That of its room; NULL unless that is a world. */
     struct large_send {
@@ -44,10 +50,11 @@ struct member {
         struct member *prev, *next;
     } large_send;
 
-    /* For lobby.c. */
-    struct member *follower_prev, *follower_next;
-    int followed_page;
-    uint64_t page_hash;
+    struct follower follows_rooms, follows_people;
+
+    /* For people.c. */
+    size_t people_index;
+    int64_t invited_to; /* A room's serial, or 0. */
 };
 
 /* Whether the two are one player, compared in constant time. */
@@ -69,4 +76,14 @@ static inline bool member_holds_seat(const struct member *member, int seat)
 static inline int member_first_seat(const struct member *member)
 {
     return member->seats ? __builtin_ctz(member->seats) : SEAT_NONE;
+}
+
+static inline bool member_is_queued(const struct member *member)
+{
+    return member->queue_prev != NULL;
+}
+
+static inline bool member_came_to_play(const struct member *member)
+{
+    return member->seats || member_is_queued(member);
 }

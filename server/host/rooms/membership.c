@@ -2,6 +2,8 @@
 
 #include "host/rooms/broadcast.h"
 #include "host/rooms/lifecycle.h"
+#include "host/rooms/party.h"
+#include "host/rooms/queue.h"
 #include "host/rooms/seats.h"
 #include "host/rooms/timing.h"
 #include "host/rooms/world_job.h"
@@ -24,20 +26,9 @@ static void start_watching(struct member *member)
 
 static void stop_watching(struct member *member)
 {
-    member->room->seat_seekers -= member->seeks_seat;
-    member->seeks_seat = false;
+    queue_leave(member);
     spectators_remove(&member->room->spectators, member);
     note_spectator_count(member->room);
-}
-
-static void start_seeking_seat(struct member *member)
-{
-    struct room *room = member->room;
-    /* If this starts the move clock, the prompted player gets the whole of it. */
-    if (!room_limits_time(room, SEAT_NONE) && room->driver->takes_turns)
-        room->prompted_at = room_now(room);
-    member->seeks_seat = true;
-    room->seat_seekers++;
 }
 
 static void confirm_seats(struct member *member)
@@ -76,6 +67,18 @@ static bool is_on_side(const struct member *member, int wanted)
     return found;
 }
 
+void membership_fill_with_bots(struct member *member, const char *strategy)
+{
+    struct room *room = member->room;
+    struct failure why;
+    for (int i = 0; i < room->seat_count; i++) {
+        if (seat_is_empty(&room->seats[i]) && !seats_add_bot(room, i, strategy, &why)) {
+            member_notify(member, true, "%s", why.text);
+            break;
+        }
+    }
+}
+
 static void grant_seats(struct room *room, struct member *member, struct seat_request request)
 {
     for (int i = 0; i < request.count; i++) {
@@ -83,20 +86,22 @@ static void grant_seats(struct room *room, struct member *member, struct seat_re
         if (seat != SEAT_NONE)
             seats_give(room, seat, member);
     }
-    if (request.count > 0 && !member->seats)
-        member_notify(member, false, "every seat is taken, so you are watching");
-    else if (request.count > 0 && request.seat != SEAT_NONE && !is_on_side(member, request.seat))
+    if (member->seats && request.seat != SEAT_NONE && !is_on_side(member, request.seat))
         member_notify(member, false, "the %s are taken, so you have the %s",
                       room->game->schema->sides[request.seat],
                       room->game->schema->sides[member_first_seat(member)]);
+    if (request.bots)
+        membership_fill_with_bots(member, request.bots);
+}
 
-    struct failure why;
-    for (int i = 0; request.bots && i < room->seat_count; i++) {
-        if (seat_is_empty(&room->seats[i]) && !seats_add_bot(room, i, request.bots, &why)) {
-            member_notify(member, true, "%s", why.text);
-            break;
-        }
-    }
+/* A program that knows of no queue would not expect a seat to come to it later. */
+static void wait_for_seat(struct member *member)
+{
+    queue_note_seeker(member);
+    if (member->knows_parties && !member->room->ladder_table[0] && queue_join(member))
+        member_notify(member, false, "every seat is taken, so you are in the queue");
+    else
+        member_notify(member, false, "every seat is taken, so you are watching");
 }
 
 static void warn_of_variant(struct member *member)
@@ -106,13 +111,12 @@ static void warn_of_variant(struct member *member)
         member_notify(member, true, "this room's rules are newer than your Terrarium: %s", news);
 }
 
-void membership_enter(struct room *room, struct member *member, struct seat_request request)
+void membership_arrive(struct room *room, struct member *member, struct seat_request request)
 {
-    membership_exit(member, EXIT_LEFT);
-    lobby_follow(room->lobby, member, -1);
     member->room = room;
     member->gate = world_job_gate(room->world_job);
     member->stale = true; /* It gets one snapshot, after everything that its arrival sets off. */
+    member->matches_in_a_row = 0;
     room->visited = true;
     struct message entered = {MESSAGE_ENTERED, .entered.schema = *room->game->schema};
     memcpy(entered.entered.room, room->name, NAME_SIZE);
@@ -129,11 +133,33 @@ void membership_enter(struct room *room, struct member *member, struct seat_requ
         grant_seats(room, member, request);
     if (!member->seats)
         start_watching(member);
-    if (!member->seats && request.count > 0 && room_is_standing(room) &&
-        room->driver->needs_players)
-        start_seeking_seat(member);
-    confirm_seats(member);
+    if (!member->seats && request.count > 0)
+        wait_for_seat(member);
+    party_note_arrival(member);
+    member_send(member, &(struct message){MESSAGE_SEATED, .seats = member->seats});
+}
+
+void membership_enter(struct room *room, struct member *member, struct seat_request request)
+{
+    membership_exit(member, EXIT_LEFT);
+    lobby_follow(room->lobby, member, -1);
+    membership_arrive(room, member, request);
+    lifecycle_update(room);
     membership_refresh(member);
+}
+
+void membership_depart(struct member *member, enum exit_kind kind)
+{
+    struct room *room = member->room;
+    room_log(room, "%s %s", member->identity.name, kind == EXIT_LEFT ? "leaves" : "drops");
+    timing_leave(member);
+    if (!member->seats)
+        stop_watching(member);
+    while (member->seats && kind == EXIT_DROPPED && !room_is_between_matches(room))
+        seats_drop(room, member_first_seat(member));
+    seats_clear(room, member->seats);
+    member->room = NULL;
+    party_note_departure(room, member);
 }
 
 void membership_exit(struct member *member, enum exit_kind kind)
@@ -141,15 +167,8 @@ void membership_exit(struct member *member, enum exit_kind kind)
     struct room *room = member->room;
     if (!room)
         return;
-    room_log(room, "%s %s", member->identity.name, kind == EXIT_LEFT ? "leaves" : "drops");
-    timing_leave(member);
     bool was_playing = member->seats && room_is_live(room);
-    if (!member->seats)
-        stop_watching(member);
-    while (member->seats && kind == EXIT_DROPPED && !room_is_between_matches(room))
-        seats_drop(room, member_first_seat(member));
-    seats_clear(room, member->seats);
-    member->room = NULL;
+    membership_depart(member, kind);
     if (was_playing && !room->services->stopping)
         broadcast_notice(room, kind == EXIT_LEFT ? "%s left" : "%s lost the connection",
                          member->identity.name);

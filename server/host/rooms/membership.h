@@ -1,5 +1,5 @@
 /* Entering a room, moving between its seats and its spectators, and leaving it. Each of these
- * updates the room. */
+ * updates the room, unless it says otherwise. */
 #pragma once
 
 #include "host/rooms/room.h"
@@ -18,6 +18,15 @@ enum exit_kind { EXIT_LEFT, EXIT_DROPPED };
 
 /* Does nothing outside a room. After a drop in the middle of a match, the seats are held. */
 void membership_exit(struct member *member, enum exit_kind kind);
+
+/* The halves of entering and leaving that change the room, for a caller that moves many members and
+ * then updates it once. After that update, each who arrived needs membership_refresh. */
+void membership_arrive(struct room *room, struct member *member, struct seat_request request);
+void membership_depart(struct member *member, enum exit_kind kind);
+
+/* Puts the server's bots in the empty seats of the member's room, without updating it. The member
+ * is told if a limit stops that. */
+void membership_fill_with_bots(struct member *member, const char *strategy);
 
 void membership_sit(struct member *member, int seat);
 void membership_stand(struct member *member);

@@ -7,6 +7,7 @@
 #include "host/rooms/ranking.h"
 #include "host/rooms/recorder.h"
 #include "host/rooms/saved_room.h"
+#include "host/rooms/scoreboard.h"
 #include "host/rooms/seats.h"
 
 static void on_result_stored(void *context, const struct store_reply *reply)
@@ -14,8 +15,8 @@ static void on_result_stored(void *context, const struct store_reply *reply)
     struct room *room = context;
     if (room->status != ROOM_CLOSED) {
         room_set_status(room, ROOM_OVER, "the store has answered");
+        scoreboard_add_result(room);
         for (int i = 0; i < room->seat_count; i++) {
-            room->seats[i].wins += view_seat_won(&room->match.view, i);
             room->seats[i].rating = reply->ratings[i];
             if (seat_is_away(&room->seats[i]))
                 seats_clear(room, 1U << i);
@@ -39,9 +40,14 @@ static void finish(struct room *room)
     saved_room_summarise(room, &outcome.summary);
     ranking_judge(room, &outcome);
 
-    /* Votes that stopped the match count for the rematch too. Any others have lapsed. */
-    for (int i = 0; i < room->seat_count && !match->stop; i++)
+    /* Votes to restart the match count for the rematch too. Any others have lapsed. */
+    for (int i = 0; i < room->seat_count && (!match->stop || room->party.wants_end); i++)
         room->seats[i].voted = false;
+    room->party.wants_end = false;
+    for (int i = 0; i < room->seat_count && !match->stop; i++) {
+        if (room_player_at(room, i))
+            room->seats[i].member->matches_in_a_row++;
+    }
     for (int i = 0; i < room->seat_count; i++)
         room_log(room, "seat %d ends turn %lld with a score of %lld", i,
                  (long long)match->view.turn, (long long)match->view.seats[i].score);
@@ -57,6 +63,7 @@ void play_resume(struct room *room, const char *reason)
     bool counts_down = room->driver->is_real_time && !room_is_only_for_bots(room);
     int64_t countdown = counts_down ? room->services->config->countdown_ms : 0;
     room_set_status(room, countdown > 0 ? ROOM_COUNTDOWN : ROOM_PLAYING, reason);
+    room->awaits_friends = false;
     room->prompted_at = room_now(room);
     room->next_tick_at = room_now(room) + countdown + room->interval_ms;
 }
@@ -71,6 +78,7 @@ void play_start(struct room *room, const char *reason)
     }
     decisions_reopen_all(&room->bot_decisions);
     room->played_at = room_now(room);
+    scoreboard_begin_match(room);
     ranking_begin(room);
     recorder_begin(room);
     play_resume(room, reason);

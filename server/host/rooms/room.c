@@ -107,6 +107,21 @@ bool room_is_only_for_bots(const struct room *room)
            room_headcount(room).people == 0;
 }
 
+unsigned room_unready_seats(const struct room *room)
+{
+    if (room->status != ROOM_WAITING || !room->driver->is_real_time ||
+        !room->driver->needs_players || room->services->config->ready_ms == 0)
+        return 0;
+    unsigned unready = 0;
+    for (int i = 0; i < room->seat_count; i++) {
+        const struct seat *seat = &room->seats[i];
+        if (seat->member && seat->member->knows_parties && !seat->holder.bot && !seat->voted)
+            unready |= 1U << i;
+    }
+    struct headcount count = room_headcount(room);
+    return count.people + room->party.queue_length > 1 && count.empty_seats == 0 ? unready : 0;
+}
+
 bool room_allows_undo(const struct room *room)
 {
     if (!room->driver->takes_turns || room->ranked)
@@ -131,6 +146,7 @@ void room_describe(const struct room *room, struct room_state *state)
     state->allows_undo = room_allows_undo(room);
     state->daily = room->daily;
     state->bot_time_ms = room_bot_time_ms(room);
+    state->unready_seats = room_unready_seats(room);
     bool is_clock_running = room->status == ROOM_PLAYING && state->move_clock_ms > 0;
     int64_t until = is_clock_running
                         ? room->prompted_at + room_move_clock_ms(room, room->match.view.prompt.seat)
@@ -146,7 +162,6 @@ void room_describe(const struct room *room, struct room_state *state)
         player->stand_in = seat->stand_in;
         player->open = seat_is_open(room, seat);
         player->voted = seat->voted;
-        player->wins = seat->wins;
         if (room->driver->is_real_time && seat->member && seat->member->timing) {
             state->delays_ms[i] = seat->member->timing->shown_delay_ms;
             state->delay_count = i + 1;
@@ -220,6 +235,7 @@ void room_release(struct room *room)
         return;
     match_free(&room->match);
     options_free(&room->options);
+    free(room->party.scoreboard.scores);
     free(room->seats);
     free(room->password);
     free(room->name_key);

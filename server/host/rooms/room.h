@@ -14,7 +14,7 @@
 
 /* room.c has the table of which status may follow which, and CONTRIBUTING.md draws it. */
 enum room_status {
-    ROOM_WAITING,   /* A new match is ready, and the seats are filling. */
+    ROOM_WAITING,   /* A new match is made. The seats are filling, or people are getting ready. */
     ROOM_COUNTDOWN, /* Real-time play is about to start or resume. Players may steer already. */
     ROOM_PLAYING,
     ROOM_PAUSED,    /* A player has paused the match. */
@@ -42,11 +42,12 @@ struct seat {
     const struct strategy *bot; /* The holder is one of the server's own bots. */
 
     int64_t away_since;
-    bool stand_in;  /* A bot steers for a holder who is away or has left. */
-    bool voted;     /* For a restart or a rematch. */
+    bool stand_in;       /* A bot steers for a holder who is away or has left. */
+    bool voted;          /* For a restart or a rematch. In a waiting room it means "ready". */
+    bool held_for_owner; /* The room was the holder's when they dropped, and will be again. */
     bool timed_out; /* The holder's move clock ran out, and they have not tried to move since. */
     int64_t timed_out_turn; /* The last turn in which a bot therefore moved for them. */
-    int wins, pauses;
+    int pauses;
     struct seat_entrant entrant;
     struct rating_change rating;
 };
@@ -73,12 +74,30 @@ struct bot_wait {
     bool was_holding;
 };
 
+/* For scoreboard.c. */
+struct scoreboard {
+    struct score *scores; /* The most wins first. */
+    int count;
+};
+
+/* For party.c. */
+struct party {
+    struct member *owner; /* NULL if room_keeps_its_game, and while nobody is here. */
+    struct member *queue; /* A list that goes on through `queue_next`. See queue.h. */
+    int queue_length;
+    struct scoreboard scoreboard;
+    int64_t arrivals;
+    bool wants_end;    /* The owner has asked to end the match, so that the game can be changed. */
+    bool changed_game; /* The room may be playing something other than what it was opened for. */
+    bool is_shown;     /* A client that knows parties has been here, so `room` describes this. */
+};
+
 struct room {
     struct services *services;
     struct lobby *lobby;
 
     /* Only room_set_status writes the status. `deadline` is when a countdown, pause or suspension
-     * gives way to play, or the wait for a rematch's votes ends; it is 0 while there is no such
+     * gives way to play, or the wait for votes ends; it is 0 while there is no such
      * limit. */
     enum room_status status, previous_status;
     int64_t deadline;
@@ -90,6 +109,7 @@ struct room {
     struct spectators spectators;
     int seat_seekers; /* Spectators of the standing room who came for a seat and found none. */
     bool visited;     /* Someone has entered it since it opened. */
+    struct party party;
 
     /* What is played. */
     const struct game *game;
@@ -106,12 +126,14 @@ struct room {
     struct match match;
     int64_t match_number;
     bool ranked;
-    bool cut_off;       /* A stop or a crash cut it off, and play has not resumed. */
-    int64_t played_at;  /* When it started, or a connected player last moved. */
-    bool resumed;       /* It went on from a save or a replay. */
-    bool match_is_busy; /* A job on another thread has it, and nothing else may touch it. */
-    int stars_forgone;  /* In a level: how many stars this match can no longer earn. */
-    int proposed_level; /* The level that the votes are for, or 0 for the same again. */
+    bool cut_off;        /* A stop or a crash cut it off, and play has not resumed. */
+    int64_t played_at;   /* When it started, or a connected player last moved. */
+    bool resumed;        /* It went on from a save or a replay. */
+    int64_t save_id;     /* The save that it was loaded from, or 0. */
+    bool awaits_friends; /* It was loaded, and goes on without someone only if a player says so. */
+    bool match_is_busy;  /* A job on another thread has it, and nothing else may touch it. */
+    int stars_forgone;   /* In a level: how many stars this match can no longer earn. */
+    int proposed_level;  /* The level that the votes are for, or 0 for the same again. */
     struct decisions bot_decisions;
     int64_t prompted_at, next_tick_at;
     int64_t ticked_turn, stalled_ms; /* For timing.c. */
@@ -132,6 +154,7 @@ struct room {
     struct peer_address *creator; /* NULL for the standing room and for recovered ones. */
     char address[IP_TEXT_SIZE];   /* The one that its world and its replay count against. */
     int references;
+    int64_t serial; /* Unlike the name, no later room gets the same one. */
     char name[NAME_SIZE];
     char *name_key;
     UT_hash_handle hh;
@@ -176,6 +199,12 @@ static inline bool room_is_between_matches(const struct room *room)
 static inline bool room_is_standing(const struct room *room)
 {
     return strcmp(room->name_key, STANDING_ROOM) == 0;
+}
+
+/* The server chooses the game of these rooms, so they have no owner. */
+static inline bool room_keeps_its_game(const struct room *room)
+{
+    return room_is_standing(room) || room->daily.day || room->ladder_table[0];
 }
 
 static inline bool seat_is_empty(const struct seat *seat)
@@ -241,6 +270,11 @@ int room_bot_time_ms(const struct room *room);
 
 /* Whether the room waits for its bots, and nobody in it needs time to follow the match. */
 bool room_is_only_for_bots(const struct room *room);
+
+/* In a waiting room, a bit for each seat whose holder must still say that they are ready. Only a
+ * real-time match between people asks that, once its seats are full, and only of clients that can
+ * answer. */
+unsigned room_unready_seats(const struct room *room);
 
 /* Whether one person is playing an unranked game of turns, with nobody but bots. */
 bool room_allows_undo(const struct room *room);

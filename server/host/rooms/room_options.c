@@ -25,6 +25,14 @@ static const struct option_spec bot_time = {BOT_TIME_OPTION,
                                             0,
                                             "ms to wait for a bot's move; 0 for real time"};
 
+static const struct option_spec first_to = {FIRST_TO_OPTION,
+                                            OPTION_NUMBER,
+                                            0,
+                                            99,
+                                            0,
+                                            "wins that decide a series of matches; 0 for none",
+                                            .keeps_ranking = true};
+
 struct option_table room_options_table(const struct game *game,
                                        struct option_spec specs[OPTIONS_MAX])
 {
@@ -37,6 +45,8 @@ struct option_table room_options_table(const struct game *game,
         specs[count++] = daily;
     if (driver_of(game)->is_real_time)
         specs[count++] = bot_time;
+    if (driver_of(game)->needs_players)
+        specs[count++] = first_to;
     return (struct option_table){specs, count};
 }
 
@@ -69,6 +79,34 @@ bool room_options_check(const struct game *game, const struct settings *settings
         return false;
     game->destroy(state);
     return true;
+}
+
+int room_options_first_to(const struct game *game, const struct options *options)
+{
+    const struct driver *driver = driver_of(game);
+    int index =
+        game->options.count + driver->takes_turns + (game->daily != NULL) + driver->is_real_time;
+    return driver->needs_players ? (int)options->values[index] : 0;
+}
+
+void room_options_spell(const struct game *game, const struct options *options, char *text,
+                        size_t size)
+{
+    struct option_spec specs[OPTIONS_MAX];
+    struct option_table table = room_options_table(game, specs);
+    size_t used = 0;
+    text[0] = '\0';
+    for (int i = 0; i < table.count; i++) {
+        char number[OPTION_TEXT_SIZE];
+        option_text(&specs[i], options->values[i], number);
+        bool is_map = specs[i].type == OPTION_MAP;
+        bool is_shown = is_map ? options->map && !strchr(options->map, '\n')
+                               : options->values[i] != specs[i].default_value;
+        const char *value = is_map ? options->map : number;
+        if (is_shown && used + strlen(specs[i].name) + strlen(value) + sizeof " =" <= size)
+            used += (size_t)snprintf(text + used, size - used, "%s%s=%s", used ? " " : "",
+                                     specs[i].name, value);
+    }
 }
 
 bool room_options_equal(const struct options *a, const struct options *b)

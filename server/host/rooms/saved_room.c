@@ -4,14 +4,16 @@
 #include <time.h>
 
 #include "host/rooms/room_options.h"
+#include "host/rooms/scoreboard.h"
 #include "host/rooms/seats.h"
 
-static struct saved_seat save_seat(const struct seat *seat)
+static struct saved_seat save_seat(const struct room *room, int index)
 {
+    const struct seat *seat = &room->seats[index];
     struct saved_seat saved = {.token_hash = {seat->holder.token_hash, SECRET_HASH_SIZE},
                                .guest = seat->holder.guest,
                                .bot = seat->holder.bot,
-                               .wins = seat->wins,
+                               .wins = scoreboard_wins(room, index),
                                .entrant_bot = seat->entrant.bot,
                                .left_order = seat->entrant.left_order,
                                .closed = seat->entrant.closed,
@@ -43,7 +45,9 @@ void saved_room_encode(const struct room *room, struct bytes *out)
     if (room->password)
         saved->password_hash = password_stored(room->password);
     for (int i = 0; i < room->seat_count; i++)
-        saved->seats[i] = save_seat(&room->seats[i]);
+        saved->seats[i] = save_seat(room, i);
+    for (; saved->score_count < room->party.scoreboard.count; saved->score_count++)
+        saved->scores[saved->score_count] = room->party.scoreboard.scores[saved->score_count];
     struct option_spec specs[OPTIONS_MAX];
     options_to_settings(room_options_table(room->game, specs), &room->options, &saved->settings);
     message_encode(&message, out);
@@ -72,7 +76,6 @@ static void restore_seat(struct room *room, int index, const struct saved_seat *
         seats_hold(room, index, &holder);
     }
     struct seat *seat = &room->seats[index];
-    seat->wins = saved->wins;
     seat->pauses = saved->pauses;
     seat->entrant = (struct seat_entrant){
         .bot = saved->entrant_bot, .left_order = saved->left_order, .closed = saved->closed};
@@ -83,6 +86,7 @@ void saved_room_restore_seats(struct room *room, const struct saved_room *saved)
 {
     for (int i = 0; i < room->seat_count && i < saved->seat_count; i++)
         restore_seat(room, i, &saved->seats[i]);
+    scoreboard_restore(room, saved);
 }
 
 static const char *player_of(const struct seat *seat)
@@ -130,6 +134,17 @@ void saved_room_summarise(const struct room *room, struct record_summary *summar
                     winner[0] ? " " : "", outcome_name(result->outcome), result->reason, mode);
 }
 
+struct save_players saved_room_players(const struct room *room)
+{
+    struct save_players players = {0};
+    for (int i = 0; i < room->seat_count; i++) {
+        const struct player_identity *holder = &room->seats[i].holder;
+        if (holder->name[0] && !holder->guest && !holder->bot)
+            memcpy(players.names[players.count++], holder->name, NAME_SIZE);
+    }
+    return players;
+}
+
 void saved_room_store(const struct room *room, const char *owner, const char *address,
                       const char *name, bool overwrite, struct store_callback callback)
 {
@@ -139,8 +154,12 @@ void saved_room_store(const struct room *room, const char *owner, const char *ad
     struct bytes state = {0};
     saved_room_encode(room, &frame);
     room->game->save(room->match.state, &state);
-    struct save save = {owner, .room = bytes_slice(&frame), .state = bytes_slice(&state),
-                        .overwrite = overwrite, .address = address};
+    struct save save = {owner,
+                        .room = bytes_slice(&frame),
+                        .state = bytes_slice(&state),
+                        .overwrite = overwrite,
+                        .address = address,
+                        .players = saved_room_players(room)};
     saved_room_summarise(room, &save.summary);
     text_copy(save.summary.name, NAME_SIZE, name);
     store_save(room->services->store, &save, callback);

@@ -19,3 +19,6 @@ void saved_room_summarise(const struct room *room, struct record_summary *summar
 /* Stores the match as a save of that owner's. store.h says what `address` is for. */
 void saved_room_store(const struct room *room, const char *owner, const char *address,
                       const char *name, bool overwrite, struct store_callback callback);
+
+/* The people in the room's seats who own their names, and so can have saves. */
+struct save_players saved_room_players(const struct room *room);

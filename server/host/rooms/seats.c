@@ -65,8 +65,10 @@ void seats_give(struct room *room, int seat, struct member *member)
     assert(seat_is_open(room, &room->seats[seat]));
     seats_clear(room, 1U << seat);
     seats_give_back(room, seat, member);
-    /* Whoever sits down after a match has come for the next one. */
-    room->seats[seat].voted = room->status == ROOM_FINISHING || room->status == ROOM_OVER;
+    /* Whoever sits down after a match has come for the next one. A person is still asked, if their
+     * client can do that, or else their own vote would arrive as one to restart the next match. */
+    room->seats[seat].voted =
+        !member->knows_parties && (room->status == ROOM_FINISHING || room->status == ROOM_OVER);
 }
 
 static bool is_held_for(const struct seat *seat, const struct member *member)
@@ -165,7 +167,7 @@ void seats_clear(struct room *room, unsigned seats)
         room_log(room, "%s no longer has seat %d", room->seats[i].holder.name, i);
         ranking_leave(room, i);
         struct seat *seat = change_holder(room, i, (struct player_identity){0});
-        seat->wins = 0;
+        seat->held_for_owner = false;
         seat->rating = (struct rating_change){0};
     }
 }

@@ -24,6 +24,14 @@ static void take_message(struct client *client, const struct message *message)
         client->hint = message->hinted;
     else if (message->type == MESSAGE_ROOMS)
         client->rooms = message->rooms;
+    else if (message->type == MESSAGE_PEOPLE)
+        client->people = message->people;
+    else if (message->type == MESSAGE_INVITED)
+        client->invitation = message->invited;
+    else if (message->type == MESSAGE_SAID)
+        client->said = message->said;
+    else if (message->type == MESSAGE_SAVES)
+        client->saves = message->records;
     else if (message->type == MESSAGE_LEVELS)
         client->levels = message->levels;
     else if (message->type == MESSAGE_RANKINGS)

@@ -25,6 +25,10 @@ struct client {
     struct notice notice;
     struct hinted hint;
     struct room_list rooms;
+    struct people_list people;
+    struct invited invitation;
+    struct said said;
+    struct record_list saves;
     struct ranking_list rankings;
     struct bytes replay; /* Every piece that it has been sent. */
     int64_t replay_total;

@@ -161,13 +161,15 @@ struct client *connect_from(const char *address)
     return client;
 }
 
-static struct client *log_in_as(const char *name, bool bot)
+static struct client *log_in_as(const char *name, struct login login)
 {
     char secret[NAME_SIZE];
     text_format(secret, sizeof secret, "the long secret of %s", name);
     struct client *client = connect_from("127.0.0.1");
     ASK(client, MESSAGE_HELLO, .version = PROTOCOL_VERSION);
-    ASK(client, MESSAGE_LOGIN, .login = {slice_of_text(name), slice_of_text(secret), .bot = bot});
+    login.name = slice_of_text(name);
+    login.secret = slice_of_text(secret);
+    ASK(client, MESSAGE_LOGIN, .login = login);
     return client;
 }
 
@@ -179,17 +181,23 @@ static struct client *named(const char *name, struct client *client)
 
 struct client *log_in(const char *name)
 {
-    return named(name, log_in_as(name, false));
+    return named(name, log_in_as(name, (struct login){0}));
 }
 
 struct client *log_in_bot(const char *name)
 {
-    return named(name, log_in_as(name, true));
+    return named(name, log_in_as(name, (struct login){.bot = true}));
+}
+
+struct client *log_in_friend(const char *name)
+{
+    return named(name,
+                 log_in_as(name, (struct login){.knows_variants = true, .knows_parties = true}));
 }
 
 struct client *log_in_again(const char *name)
 {
-    return log_in_as(name, false);
+    return log_in_as(name, (struct login){0});
 }
 
 void drop(struct client *client)

@@ -37,7 +37,8 @@ struct client *connect_from(const char *address);
 /* Each name has a secret of its own, so logging in again is being the same player. */
 struct client *log_in(const char *name);
 struct client *log_in_bot(const char *name);
-struct client *log_in_again(const char *name); /* While online, so the name gets a number. */
+struct client *log_in_friend(const char *name); /* Its client knows parties, as today's does. */
+struct client *log_in_again(const char *name);  /* While online, so the name gets a number. */
 void drop(struct client *client);
 
 void send_request(struct client *client, struct message request);

@@ -3,12 +3,21 @@
  * check each message. */
 #include "../../fuzz/requests.h"
 #include "host/requests/bans.h"
+#include "host/rooms/party.h"
 #include "host/rooms/saved_room.h"
 #include "rig.h"
 
 enum { PLAYERS = 4, SEEDS = 6, ACTIONS = 400, REFUSAL_ACTIONS = 3000 };
 
 static const char *const names[PLAYERS] = {"ana", "ben", "cy", "di"};
+
+/* A bot, a client of version 1.0, and two of today's. */
+static struct client *log_in_player(int who)
+{
+    return who == 0   ? log_in_bot(names[who])
+           : who == 1 ? log_in(names[who])
+                      : log_in_friend(names[who]);
+}
 
 static void check_mirror(const struct client *client)
 {
@@ -35,7 +44,7 @@ static void act(struct client **players, struct rng *rng)
     int action = choose(&input, 128);
     if (!players[who]) {
         hold_store = false;
-        players[who] = who == 0 ? log_in_bot(names[who]) : log_in(names[who]);
+        players[who] = log_in_player(who);
     } else if (action == 0) {
         restart_server();
         memset((void *)players, 0, PLAYERS * sizeof *players);
@@ -85,6 +94,7 @@ static void describe_room(const struct room *room, struct bytes *out)
 {
     struct message state = {MESSAGE_ROOM};
     room_describe(room, &state.room);
+    party_describe(room, &state.room);
     message_encode(&state, out);
     saved_room_encode(room, out);
     room->game->save(room->match.state, out);
@@ -104,9 +114,10 @@ static struct bytes describe_server(void)
     }
     for (const struct session *each = server.sessions.by_name; each; each = each->hh.next) {
         const struct member *member = &each->member;
-        bytes_printf(&out, "%s %s %u %d", member->identity.name,
+        bytes_printf(&out, "%s %s %u %d %d %d", member->identity.name,
                      member->room ? member->room->name : "", member->seats,
-                     member->follower_prev ? member->followed_page : -1);
+                     member->follows_rooms.page, member->follows_people.page,
+                     (int)member->invited_to);
     }
     bytes_printf(&out, "%d %d", server.lobby.bots,
                  (int)stored_number("SELECT total_changes()", ""));
@@ -114,11 +125,12 @@ static struct bytes describe_server(void)
 }
 
 /* A stamped move has a receipt, which is a part of its refusal and not an effect. */
+/* A stamped move that is refused is also answered by `taken`, which is part of the refusal. */
 static int count_messages(const struct client *client)
 {
     int count = -client->received[MESSAGE_TAKEN];
     for (int type = 0; type < MESSAGE_TYPE_LIMIT; type++)
-        count += client->received[type];
+        count += type == MESSAGE_TAKEN ? 0 : client->received[type];
     return count;
 }
 
@@ -205,7 +217,7 @@ TEST(a_refused_request_changes_nothing)
         int who = choose(&input, PLAYERS);
         int action = choose(&input, 128);
         if (!players[who]) {
-            players[who] = who == 0 ? log_in_bot(names[who]) : log_in(names[who]);
+            players[who] = log_in_player(who);
         } else if (action < 2) {
             desert_the_standing_room(players);
         } else if (action < 10) {
@@ -228,9 +240,10 @@ TEST(a_refused_request_changes_nothing)
 
     /* The other requests only list things, and are refused only before their handler runs. */
     static const enum message_type refusable[] = {
-        MESSAGE_JOIN, MESSAGE_MOVE,  MESSAGE_SIT,         MESSAGE_STAND,     MESSAGE_ADD_BOT,
-        MESSAGE_CHAT, MESSAGE_PAUSE, MESSAGE_VOTE,        MESSAGE_COMMAND,   MESSAGE_HINT,
-        MESSAGE_SAVE, MESSAGE_LOAD,  MESSAGE_DELETE_SAVE, MESSAGE_GET_REPLAY};
+        MESSAGE_JOIN,  MESSAGE_MOVE,      MESSAGE_SIT,         MESSAGE_STAND,      MESSAGE_ADD_BOT,
+        MESSAGE_CHAT,  MESSAGE_PAUSE,     MESSAGE_VOTE,        MESSAGE_COMMAND,    MESSAGE_HINT,
+        MESSAGE_SAVE,  MESSAGE_LOAD,      MESSAGE_DELETE_SAVE, MESSAGE_GET_REPLAY, MESSAGE_INVITE,
+        MESSAGE_QUEUE, MESSAGE_END_MATCH, MESSAGE_CHANGE_GAME};
     for (size_t i = 0; i < COUNT_OF(refusable); i++) {
         if (!refused[refusable[i]])
             fail_msg("no %s was refused", message_name(refusable[i]));

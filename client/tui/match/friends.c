@@ -1,0 +1,189 @@
+/* Friends, from inside a room: inviting them, going to them, and waiting for those who are away. */
+#include "tui/match/state.h"
+#include "tui/people.h"
+#include "tui/widgets/dialog.h"
+
+enum { BOX_WIDTH = 64, BOX_ROWS = 10, AWAY_WIDTH = 44 };
+
+struct friends_box {
+    struct screen screen;
+    struct match_screen *match;
+    char destination[NAME_SIZE];
+};
+
+static bool is_alone_in_main(const struct match_screen *match)
+{
+    const struct mirror *mirror = match->scene.mirror;
+    return !match_is_local(match) && mirror->entered &&
+           strcmp(mirror->entered->room, STANDING_ROOM) == 0 && !match_has_other_people(match) &&
+           mirror->room.watchers == (mirror->seats ? 0 : 1);
+}
+
+void match_follow_people(const struct match_screen *match)
+{
+    if (screen_is_on_top(&match->screen))
+        session_follow_people(match->screen.session, is_alone_in_main(match) ? 0 : -1);
+}
+
+/* The line covers a row of the scene, so it waits until nothing there is moving. */
+void match_draw_elsewhere(const struct match_screen *match, struct area body)
+{
+    const struct mirror *mirror = match->scene.mirror;
+    if (is_alone_in_main(match) &&
+        (mirror->room.phase != PHASE_PLAYING || mirror->entered->schema.pace != PACE_TICKS))
+        people_draw_elsewhere(match->screen.session, area_take_bottom(&body, 1));
+}
+
+/* The box that lists who is online */
+
+static void go(void *context)
+{
+    struct friends_box *box = context;
+    screen_close(&box->screen);
+    session_enter(box->screen.session, box->destination, box->screen.session->plan.watching);
+}
+
+static void ask_to_go(struct friends_box *box, const char *room)
+{
+    text_copy(box->destination, sizeof box->destination, room);
+    if (box->match->scene.mirror->seats && match_is_live(box->match))
+        dialog_confirm(box->screen.app, "Leave",
+                       match_would_forfeit(box->match)
+                           ? "This match is ranked, and leaving loses it. Go anyway?"
+                           : "Leave this match, and go there?",
+                       go, box);
+    else
+        go(box);
+}
+
+static bool is_here(const struct friends_box *box, const struct person *person)
+{
+    const struct entered *entered = box->match->scene.mirror->entered;
+    return entered && strcmp(person->room, entered->room) == 0;
+}
+
+static bool may_visit(const struct friends_box *box, const struct person *person)
+{
+    return person && person->room[0] && !is_here(box, person);
+}
+
+static void take_input(struct screen *screen, const struct input *input)
+{
+    struct friends_box *box = (struct friends_box *)screen;
+    struct client_session *session = screen->session;
+    const char *room = people_answer_invitation(session, input);
+    const struct person *person = people_selected(session);
+    if (room)
+        ask_to_go(box, room);
+    else if (input_is_back(input) || input->control == CONTROL_FRIENDS)
+        screen_close(screen);
+    else if (input->key == 'g' && may_visit(box, person))
+        ask_to_go(box, person->room);
+    else if ((person = people_input(session, input)))
+        session_send(session,
+                     &(struct message){MESSAGE_INVITE, .invitee = slice_of_text(person->name)});
+}
+
+static void draw(struct screen *screen, struct area area)
+{
+    struct friends_box *box = (struct friends_box *)screen;
+    struct client_session *session = screen->session;
+    const struct person *person = people_selected(session);
+    struct hints hints = {0};
+    if (person && !is_here(box, person))
+        hints_add(&hints, "Enter", "invite here");
+    if (may_visit(box, person))
+        hints_add(&hints, "g", "go there");
+    hints_add(&hints, "↑↓", "choose");
+    hints_add(&hints, "Esc", "back");
+    struct area inside = draw_panel(area, (struct size){BOX_WIDTH, BOX_ROWS + 2},
+                                    style_coloured(colour_of(HUE_CYAN)), "Friends");
+    hints_draw(&hints, area_take_bottom(&inside, 1));
+    people_draw_invitation(session, &inside);
+    people_draw(session, inside, true);
+}
+
+/* The first list puts the cursor on someone who can be invited. */
+static void take_message(struct screen *screen, const struct message *message)
+{
+    struct friends_box *box = (struct friends_box *)screen;
+    struct online_people *people = &screen->session->people;
+    if (message->type != MESSAGE_PEOPLE || box->destination[0])
+        return;
+    for (int i = 0; i < people->menu.count && is_here(box, people_selected(screen->session)); i++)
+        people->menu.selected = (people->menu.selected + 1) % people->menu.count;
+}
+
+void match_open_friends(struct match_screen *match)
+{
+    static const struct screen_type type = {draw, take_input, take_message, .overlay = true};
+    struct client_session *session = match->screen.session;
+    if (session->people.is_unsupported) {
+        chat_notify(&session->chat, ROLE_WARNING, "this server is too old to say who is online");
+        return;
+    }
+    struct friends_box *box = screen_open(match->screen.app, &type, sizeof *box);
+    box->match = match;
+    session_follow_people(session, -1); /* This makes the server send the list afresh. */
+    session_follow_people(session, 0);
+}
+
+/* A match that waits for players who are away */
+
+/* Writes their names, and returns false if the match is not waiting for any. */
+static bool name_the_awaited(const struct match_screen *match, char names[REASON_SIZE])
+{
+    const struct room_state *room = &match->scene.mirror->room;
+    struct bytes text = {0};
+    for (int seat = 0; seat < room->seat_count; seat++) {
+        const struct player *player = &room->players[seat];
+        bool is_repeat = seat > 0 && strcmp(player->name, player[-1].name) == 0;
+        if (player->name[0] && !player->connected && !player->bot && !is_repeat)
+            bytes_printf(&text, "%s%s", text.size ? " and " : "", player->name);
+    }
+    text_clean(names, REASON_SIZE, bytes_slice(&text));
+    bytes_free(&text);
+    return names[0] && room->phase == PHASE_PAUSED && room->paused_by == SEAT_NONE &&
+           match->scene.mirror->entered->schema.pace != PACE_FREE;
+}
+
+bool match_draw_awaited(const struct match_screen *match)
+{
+    char names[REASON_SIZE], text[FAILURE_SIZE];
+    if (!name_the_awaited(match, names))
+        return false;
+    int seconds = match_seconds_left(match);
+    if (seconds)
+        text_format(text, sizeof text, "Waiting for %s. Play goes on in %d s.", names, seconds);
+    else
+        text_format(text, sizeof text, "Waiting for %s. Play goes on once everyone is here.",
+                    names);
+    struct hints hints = {0};
+    if (match->scene.mirror->seats)
+        hints_add_control(&hints, CONTROL_PAUSE, "go on with a bot");
+    hints_add(&hints, "Tab", "hide this");
+    int width = MIN_OF(AWAY_WIDTH, match->scene.panel_area.width - PANEL_MARGINS);
+    struct area inside =
+        scene_draw_panel(&match->scene, (struct size){width, draw_wrapped_rows(text, width) + 2},
+                         colour_of(HUE_YELLOW), "Paused");
+    hints_draw(&hints, area_take_bottom(&inside, 1));
+    draw_wrapped(&inside, style_of(ROLE_TEXT), text);
+    return true;
+}
+
+static void resume(void *context)
+{
+    struct match_screen *match = context;
+    session_send(match->screen.session, &(struct message){MESSAGE_PAUSE, .yes = false});
+}
+
+bool match_ask_to_go_on(struct match_screen *match)
+{
+    char names[REASON_SIZE], text[FAILURE_SIZE];
+    if (!match->scene.mirror->seats || !name_the_awaited(match, names))
+        return false;
+    text_format(text, sizeof text, "Let a bot play for %s? They get the seat back if they come.",
+                names);
+    dialog_confirm(match->screen.app, "Go on", text, resume, match);
+    return true;
+}

@@ -1,0 +1,217 @@
+/* The room's party on the match screen: its score, its queue, and the owner's change of game. */
+#include "tui/match/state.h"
+#include "tui/screens/room_menu.h"
+#include "tui/widgets/dialog.h"
+
+enum { TALK_ROWS = 2 };
+
+static const struct party_state *party_of(const struct match_screen *match)
+{
+    return &match->scene.mirror->room.party;
+}
+
+static bool is_user(const struct match_screen *match, const char *name)
+{
+    return strcmp(name, link_welcome(match->screen.session->link)->name) == 0;
+}
+
+/* The queue */
+
+int match_place_in_queue(const struct match_screen *match)
+{
+    for (int i = 0; i < QUEUE_MAX; i++) {
+        if (is_user(match, party_of(match)->queue[i]))
+            return i + 1;
+    }
+    return 0;
+}
+
+void match_add_seat_hint(const struct match_screen *match, struct hints *hints)
+{
+    if (match_open_seats(match))
+        hints_add_control(hints, CONTROL_SEAT, "take a seat");
+    else if (party_of(match)->is_known)
+        hints_add_control(hints, CONTROL_SEAT,
+                          match_place_in_queue(match) ? "leave the queue" : "join the queue");
+}
+
+void match_ask_for_seat(struct match_screen *match)
+{
+    struct client_session *session = match->screen.session;
+    if (match_open_seats(match) || !party_of(match)->is_known)
+        session_send(session, &(struct message){MESSAGE_SIT, .seat = SEAT_NONE});
+    else
+        session_send(session,
+                     &(struct message){MESSAGE_QUEUE, .yes = !match_place_in_queue(match)});
+}
+
+/* Writes a line such as "Next: cy, in place of ben. Then dee". */
+static void describe_queue(const struct match_screen *match, struct bytes *text)
+{
+    const struct party_state *party = party_of(match);
+    const struct room_state *room = &match->scene.mirror->room;
+    int next = 0;
+    for (int seat = 0; seat < room->seat_count && party->queue[next][0]; seat++) {
+        if (!(party->leaving_seats >> seat & 1U))
+            continue;
+        bytes_printf(text, "%s%s in for %s", next ? ", " : "Next: ", party->queue[next],
+                     room->players[seat].name);
+        next++;
+    }
+    for (int i = next; i < QUEUE_MAX && party->queue[i][0]; i++)
+        bytes_printf(text, "%s%s", i > next ? ", " : next ? ". Then " : "Queue: ", party->queue[i]);
+}
+
+/* The score */
+
+static void add_name(struct bytes *text, const char *separator, const struct score *score)
+{
+    bytes_printf(text, "%s%s", separator, score->name);
+    if (score->extra_seat)
+        bytes_printf(text, " #%d", score->extra_seat + 1);
+}
+
+static void describe_series(const struct party_state *party, bool is_over, struct bytes *text)
+{
+    int champions = 0;
+    for (int i = 0; i < party->score_count; i++) {
+        if (party->scores[i].series_wins >= party->first_to)
+            add_name(text, champions++ ? " and " : "", &party->scores[i]);
+    }
+    if (champions && is_over) {
+        bytes_printf(text, " win%s the series, first to %d!", champions == 1 ? "s" : "",
+                     party->first_to);
+        return;
+    }
+    text->size = 0;
+    bytes_printf(text, "First to %d", party->first_to);
+    const char *separator = ": ";
+    for (int i = 0; i < party->score_count && !champions; i++) {
+        if (party->scores[i].series_wins == 0)
+            continue;
+        add_name(text, separator, &party->scores[i]);
+        bytes_printf(text, " %d", party->scores[i].series_wins);
+        separator = " · ";
+    }
+}
+
+static void describe_score(const struct party_state *party, struct bytes *text)
+{
+    for (int i = 0; i < party->score_count; i++) {
+        add_name(text, i ? " · " : "Wins: ", &party->scores[i]);
+        bytes_printf(text, " %d", party->scores[i].wins);
+    }
+}
+
+void match_draw_party(struct match_screen *match, struct area body)
+{
+    struct scene *scene = &match->scene;
+    const struct party_state *party = party_of(match);
+    bool is_over = scene->mirror->room.phase == PHASE_OVER;
+    if (match_is_live(match))
+        return;
+    struct bytes lines[3] = {0};
+    if (party->first_to)
+        describe_series(party, is_over, &lines[0]);
+    /* The result box has the wins of those who played. */
+    if (party->score_count > (is_over ? scene->mirror->room.seat_count : 1))
+        describe_score(party, &lines[1]);
+    describe_queue(match, &lines[2]);
+
+    bool shows_chat =
+        !match_is_local(match) && (area_is_empty(scene->chat_area) || scene->panel_clears_area);
+    int talk_rows = shows_chat ? MIN_OF(chat_rows(scene->chat, body.width - 2), TALK_ROWS) : 0;
+    int rows = talk_rows;
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        rows += lines[i].size > 0;
+    struct area strip = area_take_bottom(&body, rows);
+    draw_fill(strip, style_of(ROLE_TEXT), " ");
+    strip = area_inset(strip, 1, 0);
+    scene->panel_area.height = MIN_OF(scene->panel_area.height, strip.y - scene->panel_area.y);
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        if (lines[i].size > 0)
+            draw_text(area_take_top(&strip, 1), style_of(i == 0 ? ROLE_WARNING : ROLE_STRONG), "%s",
+                      bytes_text(&lines[i]));
+        bytes_free(&lines[i]);
+    }
+    if (talk_rows > 0) {
+        scene->chat_area = strip;
+        chat_draw(scene->chat, strip, 0);
+    }
+}
+
+/* Changing the game */
+
+bool match_may_change_game(const struct match_screen *match)
+{
+    return !match_is_local(match) && is_user(match, party_of(match)->owner);
+}
+
+static void ask_to_end(struct match_screen *match, bool yes)
+{
+    match->changes_once_over =
+        session_send(match->screen.session, &(struct message){MESSAGE_END_MATCH, .yes = yes}) &&
+        yes;
+}
+
+static void end_match(void *match)
+{
+    ask_to_end(match, true);
+}
+
+bool match_take_back_end(struct match_screen *match)
+{
+    bool had_asked = party_of(match)->wants_end && match_may_change_game(match);
+    if (had_asked)
+        ask_to_end(match, false);
+    return had_asked;
+}
+
+static void explain_who_may_change(const struct match_screen *match)
+{
+    struct client_session *session = match->screen.session;
+    if (match_is_local(match) || match->scene.mirror->room.daily.day)
+        return;
+    if (!party_of(match)->is_known)
+        chat_notify(&session->chat, ROLE_WARNING, "this server is too old to change a room's game");
+    else if (session_party(session)->owner[0])
+        chat_notify(&session->chat, ROLE_WARNING,
+                    "this room is %s's, so ask them to change the game",
+                    session_party(session)->owner);
+    else
+        chat_notify(&session->chat, ROLE_WARNING,
+                    "this room keeps its game; to choose one, press %s and then n",
+                    control_key(CONTROL_LEAVE));
+}
+
+void match_change_game(struct match_screen *match)
+{
+    if (!match_may_change_game(match)) {
+        explain_who_may_change(match);
+    } else if (!match_is_live(match)) {
+        room_menu_open(match->screen.session, ROOM_MENU_CHANGE);
+    } else if (!match_take_back_end(match)) {
+        char text[FAILURE_SIZE];
+        text_format(text, sizeof text, "End this match, to change the game?%s%s",
+                    match_has_other_people(match) ? " The other players must agree." : "",
+                    match_would_forfeit(match) ? " It is ranked, and ending it loses it." : "");
+        dialog_confirm(match->screen.app, "Change the game", text, end_match, match);
+    }
+}
+
+void match_follow_party(struct match_screen *match)
+{
+    if (match->saw_other_owner && match_may_change_game(match)) {
+        char text[FAILURE_SIZE];
+        text_format(text, sizeof text, "the room is yours now, and %s changes its game",
+                    control_key(CONTROL_CHANGE_GAME));
+        chat_add(match->scene.chat, "", SEAT_NONE, text);
+    }
+    match->saw_other_owner = party_of(match)->owner[0] && !match_may_change_game(match);
+    if (match_is_live(match))
+        return;
+    if (match->changes_once_over && match_may_change_game(match) && !match->screen.typing &&
+        screen_is_on_top(&match->screen))
+        match_change_game(match);
+    match->changes_once_over = false;
+}

@@ -1,0 +1,35 @@
+/* The people who are online and where each of them is, the lobby's chat, and invitations. Bots are
+ * left out, so that a hundred of them cannot hide a friend. */
+#pragma once
+
+#include "host/rooms/room.h"
+
+struct people {
+    struct member **members; /* The last one takes the place of any who goes. */
+    size_t count, capacity;
+    struct listing listing;
+};
+
+void people_init(struct people *people, struct services *services);
+void people_free(struct people *people);
+
+/* Call these when a member logs in, and when it goes. */
+void people_add(struct people *people, struct member *member);
+void people_remove(struct people *people, struct member *member);
+
+/* The lobby's chat is among those who are in no room and follow the list of people. */
+static inline bool member_is_in_lobby(const struct member *member)
+{
+    return !member->room && follower_is_following(&member->follows_people);
+}
+
+void people_tell_lobby(const struct people *people, const struct message *message);
+
+/* Asks the member to come to the room, and lets them in without its password. A member has one
+ * invitation at a time. */
+void people_invite(struct member *member, const char *from, const struct room *room);
+
+static inline bool member_is_invited(const struct member *member, const struct room *room)
+{
+    return member->invited_to == room->serial;
+}
