@@ -50,11 +50,13 @@ static bool adopt(struct keyring *ring, const char *server, struct failure *why)
     if (!keyring_read_old(server, &old, why))
         return false;
     if (old.count > 0 && !keyring_holds(ring, old.secrets)) {
-        if (!ring->is_own && is_adopted(old.secrets))
+        /* The user's own server cannot be lying about its id, so it is never too late. */
+        bool is_address = strchr(server, ':') != NULL;
+        if ((is_address || !ring->is_own) && is_adopted(old.secrets))
             return true;
         if (!keyring_add_all(ring, &old, why))
             return false;
-        if (!ring->address[0] && strchr(server, ':'))
+        if (!ring->address[0] && is_address)
             text_copy(ring->address, sizeof ring->address, server);
     }
     char name[KEY_FILE_NAME_SIZE];

@@ -131,6 +131,9 @@ static void on_lost(void *context, enum loss loss, const char *problem)
                     server, server);
         fail(link, CAUSE_OTHER, words.text);
         return;
+    } else if (link->trust.invited_key[0] && address_reach(&link->address) == REACH_NETWORK) {
+        failure_set(&words,
+                    "cannot connect to %s, which only its host's own network can reach: ", server);
     } else {
         failure_set(&words, "cannot connect to %s: ", server);
     }

@@ -1,5 +1,7 @@
 #include "tui/invite.h"
 
+#include "tui/widgets/chrome.h"
+
 static const char *passwords_needed(bool for_server, bool for_room)
 {
     if (for_server && for_room)
@@ -61,4 +63,39 @@ void invite_draw(const struct invite *invite, struct area *area, struct area scr
     }
     draw_wrapped(&line, style_of(ROLE_STRONG), invite->line);
     draw_wrapped(area, style_of(ROLE_FAINT), invite->note);
+}
+
+static void draw_own_box(struct screen *screen, struct area area)
+{
+    const struct mirror *mirror = link_mirror(screen->session->link);
+    if (!mirror->has_view)
+        return;
+    struct invite invite =
+        invite_to_room(screen->session, mirror->entered->room, mirror->entered->locked);
+    int width = MIN_OF(draw_width(invite.line), area.width - PANEL_MARGINS);
+    struct size size = {width, invite_rows(&invite, width, area.width) + 2};
+    struct area inside = draw_panel(area, size, style_coloured(colour_of(HUE_CYAN)), "Hosting");
+    hints_draw(&(struct hints){{{"Enter", "go on"}}, 1}, area_take_bottom(&inside, 1));
+    invite_draw(&invite, &inside, area);
+}
+
+static void close_on_key(struct screen *screen, const struct input *input)
+{
+    if (input->key == INPUT_ENTER || input_is_back(input))
+        screen_close(screen);
+}
+
+static void give_way(struct screen *screen, const struct message *message)
+{
+    const struct mirror *mirror = link_mirror(screen->session->link);
+    bool is_in_the_way = mirror->has_view && mirror->room.phase != PHASE_PAUSED &&
+                         mirror->entered->schema.pace != PACE_FREE;
+    if (is_in_the_way || message->type == MESSAGE_LEFT)
+        screen_close(screen);
+}
+
+void invite_open_box(struct client_session *session)
+{
+    static const struct screen_type type = {draw_own_box, close_on_key, give_way, .overlay = true};
+    screen_open(session->screen.app, &type, sizeof(struct screen));
 }

@@ -19,3 +19,7 @@ int invite_rows(const struct invite *invite, int width, int screen_width);
 /* Takes those rows off the top of `area`. So that the line can be copied whole, one that is wider
  * than `area` is drawn across all of `screen`, over any frame. */
 void invite_draw(const struct invite *invite, struct area *area, struct area screen);
+
+/* Opens a box with the invitation, over a room that has just been entered. It gives way by itself
+ * to a waiting room, which shows the same, and to play that needs the keys. */
+void invite_open_box(struct client_session *session);

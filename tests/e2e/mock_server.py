@@ -98,9 +98,9 @@ class Peer:
 
 
 class Listener:
-    def __init__(self, world):
+    def __init__(self, world, port=0):
         self.world = world
-        self.listener = socket.create_server(("127.0.0.1", 0))
+        self.listener = socket.create_server(("127.0.0.1", port))
         self.listener.settimeout(PATIENCE)
         self.port = self.listener.getsockname()[1]
         self.address = f"127.0.0.1:{self.port}"

@@ -166,6 +166,11 @@ int main(int argc, char **argv)
     write_journal();
     write_text("answers", "up\n");
     write_text("answers", "\xef\xbb\xbf LEFT \r\nthinking\ndown\nright");
+    write_text("pastes", "at 8: <terrarium://[::1]:7412/the%20den#k3J9vQ0mXb+7Lw/2\nsT8e>.");
+    write_text("pastes", "terrarium join 10.0.0.1:80/den%23SHA256:k3J9vQ0mXb%2B7Lw/2sT8e");
+    write_text("pastes", "terrarium-name-00ff 17\nZoë@example.org:7412");
+    write_text("pastes", "terrarium secret 1\r\n000102030405060708090a0b0c0d0e0f Zoë K\r\n"
+                         "address example.org:7412\r\nown\r\n");
     write_text("config", "[server]\nlisten = [::1]:7412 # here\npassword = \"a # b\"\n"
                          "log_level: debug\nallow-plain = on\nrooms = 1,000\nkey = a\n");
     write_text("config",

@@ -1,6 +1,7 @@
 #include "tui/screens/host.h"
 
 #include "tui/host_choices.h"
+#include "tui/invite.h"
 #include "tui/match/match_screen.h"
 #include "tui/painters/painters.h"
 #include "tui/screens/lobby.h"
@@ -18,6 +19,7 @@ struct host_screen {
     int game;
     struct text_field fields[ROW_COUNT];
     char problem[FAILURE_SIZE];
+    bool has_invited;
 };
 
 static const struct {
@@ -93,7 +95,18 @@ static void remember_and_open_lobby(struct client_session *session)
     host->choices.port = session->server.address.port;
     offer_number(host, ROW_PORT, host->choices.port);
     host_choices_save(&host->choices);
+    host->has_invited = false;
     lobby_open(session);
+}
+
+/* Life, and a match that comes back from last time, have no waiting room to show the line. */
+static void open_match_and_invite(struct client_session *session)
+{
+    struct host_screen *host = session->plan.context;
+    match_screen_open(session);
+    if (!host->has_invited)
+        invite_open_box(session);
+    host->has_invited = true;
 }
 
 /* A port of 0 in `advertised` stands for the server's own. */
@@ -128,7 +141,7 @@ static bool start(struct host_screen *host, struct failure *why)
         .advertised = advertised,
         .password = choices->password,
         .server_arguments = (const char *const[]){"--game", choices->game, "--option", pause, NULL},
-        .on_entered = match_screen_open,
+        .on_entered = open_match_and_invite,
         .on_ready = remember_and_open_lobby,
         .on_port_taken = offer_a_free_port,
         .context = host,

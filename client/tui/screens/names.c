@@ -94,8 +94,8 @@ static bool bring_name(void *context, const char *text, struct failure *why)
     memcpy(names->brought, name.secret.name, NAME_SIZE);
     char question[FAILURE_SIZE];
     text_format(question, sizeof question,
-                "The name %s is now yours on this computer too. Play as %s from now on?",
-                names->brought, names->brought);
+                "Play as %s from now on? The name is now yours on this computer too.",
+                names->brought);
     if (!names->brought[0] || strcmp(names->brought, app->preferences.name) == 0)
         dialog_tell(app, "Names", "the name is now yours on this computer too");
     else
