@@ -2,16 +2,16 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "sim/journal.h"
 #include "sim/modes.h"
 #include "sim/report/tournament_report.h"
+#include "sim/results_journal.h"
 #include "sim/standings.h"
 
 enum { REPLAY_NAME_SIZE = 3 * NAME_SIZE };
 
 struct tournament {
     struct batch batch;
-    struct journal journal;
+    struct results_journal journal;
     int64_t replays;                  /* Those for --record. */
     struct tournament_report *report; /* NULL without --report. */
     char report_replays[PATH_SIZE];   /* The folder of its replays. */
@@ -81,7 +81,7 @@ static bool recall(struct batch *batch, int64_t index, struct match_report *repo
 {
     const struct tournament *tournament = CONTAINER_OF(batch, struct tournament, batch);
     const struct sim_args *args = batch->args;
-    if (!journal_recall(&tournament->journal, index, report))
+    if (!results_journal_recall(&tournament->journal, index, report))
         return false;
     char name[REPLAY_NAME_SIZE];
     name_replay(args, &report->setup, name);
@@ -125,7 +125,7 @@ static bool take(struct batch *batch, const struct match_report *report, struct 
             return false;
         tournament->replays++;
     }
-    journal_add(&tournament->journal, batch->played - 1, report);
+    results_journal_add(&tournament->journal, batch->played - 1, report);
     return true;
 }
 
@@ -152,8 +152,8 @@ static bool give_results(const struct tournament *tournament, struct failure *wh
 static bool play_games(struct tournament *tournament, struct failure *why)
 {
     struct batch *batch = &tournament->batch;
-    struct journal *journal = &tournament->journal;
-    journal_open(journal, batch->args);
+    struct results_journal *journal = &tournament->journal;
+    results_journal_open(journal, batch->args);
     if (journal->count > 0)
         cli_fail(&sim_cli,
                  "going on after %zu of %" PRId64 " games; --restart would play them again",
@@ -164,7 +164,7 @@ static bool play_games(struct tournament *tournament, struct failure *why)
         struct failure cause = *why;
         failure_set(why, "%s; the same command will go on from there", cause.text);
     }
-    journal_close(journal, ok);
+    results_journal_close(journal, ok);
     return ok;
 }
 

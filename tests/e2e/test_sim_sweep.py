@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from harness import ROOT
+from harness import BIN, ROOT
 from test_life_sim import line_of
 from test_sim import SMALL, rows, sim
 
@@ -95,6 +95,7 @@ def test_every_thins_a_single_run(world):
     assert rows(world, "some.csv") == [rows(world, "all.csv")[era] for era in (0, 10, 20, 25)]
 
 
+@pytest.mark.skipif(BIN.parent.name in ("sanitizers", "coverage"), reason="too slow in this build")
 def test_the_lesson_shows_what_its_commands_print(world):
     lesson = (ROOT / "docs/lesson.md").read_text()
     blocks = re.findall(r"```\n\$ (.*?[^\\])\n(.*?)```", lesson, re.S)

@@ -4,7 +4,7 @@
 #include "fuzz.h"
 #include "sim/bot_names.h"
 #include "sim/command.h"
-#include "sim/journal.h"
+#include "sim/results_journal.h"
 
 static void read_as_commands(char *text)
 {
@@ -55,17 +55,17 @@ static void read_as_sweep(const char *text)
 static void read_as_journal(struct slice input)
 {
     static const struct sim_args args = {.seat_count = 2};
-    struct journal journal = {.args = &args, .file = -1};
+    struct results_journal journal = {.args = &args, .file = -1};
     bytes_append(&journal.earlier, input.data, input.size);
-    journal_index(&journal);
+    results_journal_index(&journal);
     assert(journal.size <= input.size);
     for (int64_t i = 0; i <= (int64_t)journal.count; i++) {
         struct match_report report = {0};
-        if (journal_recall(&journal, i, &report))
+        if (results_journal_recall(&journal, i, &report))
             fuzz_check_text(report.result.reason);
         match_report_free(&report);
     }
-    journal_close(&journal, false);
+    results_journal_close(&journal, false);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -9,7 +9,7 @@
 
 enum { JOURNAL_MAX = 64 * 1024 * 1024 }; /* Bytes. The games after that are not kept. */
 
-struct journal {
+struct results_journal {
     const struct sim_args *args;
     int file; /* It is locked, or -1 if nothing is being kept. */
     char path[PATH_SIZE];
@@ -23,16 +23,18 @@ struct journal {
 
 /* Reads what an earlier run left, unless --restart was given. If the file cannot be used, this says
  * so on stderr and the journal keeps nothing. */
-void journal_open(struct journal *journal, const struct sim_args *args);
+void results_journal_open(struct results_journal *journal, const struct sim_args *args);
 
 /* Fills `starts` from `earlier`, and drops a last record that a crash cut short. */
-void journal_index(struct journal *journal);
+void results_journal_index(struct results_journal *journal);
 
 /* Fills in the report of game `index`, whose setup is set, but not its replay. Returns false and
  * changes nothing if the game is not there, or if a script of its bots has changed since. Any
  * thread may call it. */
-bool journal_recall(const struct journal *journal, int64_t index, struct match_report *report);
+bool results_journal_recall(const struct results_journal *journal, int64_t index,
+                            struct match_report *report);
 
-void journal_add(struct journal *journal, int64_t index, const struct match_report *report);
+void results_journal_add(struct results_journal *journal, int64_t index,
+                         const struct match_report *report);
 
-void journal_close(struct journal *journal, bool is_finished);
+void results_journal_close(struct results_journal *journal, bool is_finished);

@@ -1,4 +1,4 @@
-#include "sim/journal.h"
+#include "sim/results_journal.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -28,9 +28,16 @@ static uint64_t identify(const struct sim_args *args)
     const char *texts[] = {TERRARIUM_VERSION, getcwd(folder, sizeof folder),
                            args->game->title, args->options.map,
                            args->record_path, args->report_path};
-    const int64_t numbers[] = {
-        args->seed,      args->games,      args->turns, args->limits.move_ms, args->limits.start_ms,
-        args->budget_ms, args->own_folder, args->loser};
+    const int64_t numbers[] = {args->seed,
+                               args->games,
+                               args->turns,
+                               args->limits.move_ms,
+                               args->limits.start_ms,
+                               args->budget_ms,
+                               args->own_folder,
+                               args->loser,
+                               args->limits.final_state,
+                               args->limits.move_time_is_chosen};
     struct bytes all = {0};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         put_text(&all, texts[i]);
@@ -111,7 +118,7 @@ static bool read_record(struct reader *reader, const struct sim_args *args,
     return is_current;
 }
 
-void journal_index(struct journal *journal)
+void results_journal_index(struct results_journal *journal)
 {
     struct reader reader = {bytes_slice(&journal->earlier)};
     while (reader.rest.size > 0) {
@@ -131,7 +138,7 @@ void journal_index(struct journal *journal)
     }
 }
 
-static void stop_keeping(struct journal *journal, const char *cause)
+static void stop_keeping(struct results_journal *journal, const char *cause)
 {
     cli_fail(&sim_cli, "warning: if this tournament is stopped, it may have to start again: %s",
              cause);
@@ -140,12 +147,12 @@ static void stop_keeping(struct journal *journal, const char *cause)
     journal->file = -1;
 }
 
-static bool fail_to_write(const struct journal *journal, struct failure *why)
+static bool fail_to_write(const struct results_journal *journal, struct failure *why)
 {
     return failure_set(why, "cannot write %s: %s", journal->path, strerror(errno));
 }
 
-static bool open_file(struct journal *journal, struct failure *why)
+static bool open_file(struct results_journal *journal, struct failure *why)
 {
     char state[PATH_SIZE], folder[PATH_SIZE], name[NAME_SIZE];
     text_format(name, sizeof name, "%016" PRIx64, identify(journal->args));
@@ -160,13 +167,13 @@ static bool open_file(struct journal *journal, struct failure *why)
         return failure_set(why, "the same one is already running");
     if (!journal->args->restart && !file_read(journal->path, JOURNAL_MAX, &journal->earlier, why))
         return false;
-    journal_index(journal);
+    results_journal_index(journal);
     return ftruncate(journal->file, (off_t)journal->size) == 0 || fail_to_write(journal, why);
 }
 
-void journal_open(struct journal *journal, const struct sim_args *args)
+void results_journal_open(struct results_journal *journal, const struct sim_args *args)
 {
-    *journal = (struct journal){.args = args, .file = -1};
+    *journal = (struct results_journal){.args = args, .file = -1};
     struct failure why;
     /* A game that is not played again has no states to print. */
     bool prints_states = args->output == OUTPUT_EVERY_STATE || args->output == OUTPUT_LAST_STATES;
@@ -174,7 +181,8 @@ void journal_open(struct journal *journal, const struct sim_args *args)
         stop_keeping(journal, why.text);
 }
 
-bool journal_recall(const struct journal *journal, int64_t index, struct match_report *report)
+bool results_journal_recall(const struct results_journal *journal, int64_t index,
+                            struct match_report *report)
 {
     if ((size_t)index >= journal->count)
         return false;
@@ -188,7 +196,8 @@ bool journal_recall(const struct journal *journal, int64_t index, struct match_r
     return is_current;
 }
 
-void journal_add(struct journal *journal, int64_t index, const struct match_report *report)
+void results_journal_add(struct results_journal *journal, int64_t index,
+                         const struct match_report *report)
 {
     if (journal->file < 0 || report->recalled)
         return;
@@ -205,7 +214,7 @@ void journal_add(struct journal *journal, int64_t index, const struct match_repo
     bytes_free(&record);
 }
 
-void journal_close(struct journal *journal, bool is_finished)
+void results_journal_close(struct results_journal *journal, bool is_finished)
 {
     if (journal->file >= 0) {
         if (is_finished || journal->size == 0)
