@@ -90,7 +90,8 @@ static void read_conduct(struct reader *reader, struct bot_conduct *conduct)
     conduct->timeouts = reader_number(reader, 0, UINT32_MAX);
     conduct->faults = reader_number(reader, 0, UINT32_MAX);
     conduct->broken = reader_number(reader, 0, 1);
-    for (int64_t kind; (kind = reader_number(reader, 0, COMPLAINT_COUNT)) > 0;) {
+    int kinds = conduct->moves > 0 ? COMPLAINT_COUNT : 0; /* A bot that was not asked has none. */
+    for (int64_t kind; (kind = reader_number(reader, 0, kinds)) > 0;) {
         char text[FAILURE_SIZE];
         read_text(reader, text, sizeof text);
         free(conduct->complaints[kind - 1]);

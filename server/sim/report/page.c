@@ -49,8 +49,10 @@ static const char style[] =
     "text-overflow:ellipsis}\n"
     ".pairs th{padding:4px;text-align:center;vertical-align:bottom;white-space:normal;width:84px}\n"
     ".pairs th:first-child{width:160px}\n"
-    ".many td{padding:4px 0;font-size:10px}\n"
-    ".many th{width:29px;white-space:nowrap}\n"
+    ".many td{padding:2px 0;font-size:11px;line-height:1.2}\n"
+    ".many i{display:block;height:0;overflow:hidden}\n"
+    ".pairs i{font-style:normal}\n"
+    ".many th{width:27px;white-space:nowrap}\n"
     ".many th span{writing-mode:vertical-rl;rotate:180deg}\n"
     "summary{padding:9px 14px;cursor:pointer}\n"
     ".charts{display:grid;gap:14px;grid-template-columns:repeat(auto-fill,minmax(min(100%,440px),"
@@ -249,7 +251,7 @@ bool page_finish(struct web_page *page, struct failure *why)
     bool ok = file_join(path, args->report_path, "index.html", why) &&
               file_replace(path, bytes_slice(&page->html), 0644, why);
     bytes_free(&page->html);
-    if (ok && args->output == OUTPUT_SUMMARY && (!args_want_states(args) || args->seat_count > 0)) {
+    if (ok && args->output == OUTPUT_SUMMARY) {
         char shown[PATH_SIZE];
         text_copy(shown, sizeof shown, path);
         printf("\nThe report is %s\n", shown);

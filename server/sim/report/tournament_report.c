@@ -171,7 +171,7 @@ static void put_pair(struct web_page *page, const struct pair_record *pair)
     double lead = (double)(pair->won - pair->lost) / (double)MAX_OF(played, 1);
     page_markup(page,
                 "<td style=\"background:hsl(%d %.0f%% %.0f%%)\" title=\"%" PRId64 " won, %" PRId64
-                " lost, %" PRId64 " drawn or stopped\">%" PRId64 "–%" PRId64,
+                " lost, %" PRId64 " drawn or stopped\">%" PRId64 "<i>–</i>%" PRId64,
                 lead > 0 ? 205 : 24, lead == 0 ? 0.0 : 70.0, 95 - 23 * fabs(lead), pair->won,
                 pair->lost, pair->other, pair->won, pair->lost);
 }
@@ -181,9 +181,10 @@ static void put_pairs(struct web_page *page, const struct tournament_report *rep
 {
     const struct bot_list *bots = &page->args->bots;
     page_element(page, "h2", "Head to head");
-    page_element(page, "p",
-                 "Each row's wins and losses against each column. The rest of a pair's games "
-                 "were drawn or stopped.");
+    page_element(
+        page, "p",
+        "Each row's wins, and then its losses, against each column. The rest of a pair's games "
+        "were drawn or stopped.");
     page_markup(page, "\n<div class=\"card pairs%s\"><table>\n<tr><th>",
                 bots->count > WIDE_PAIRS_MAX ? " many" : "");
     for (int i = 0; i < bots->count; i++) {
