@@ -341,7 +341,7 @@ static void take_entered(struct bot_client *client, const struct entered *entere
 {
     struct failure why;
     client->finished_match = NO_MATCH;
-    client->game = game_find(entered->schema.game, &why);
+    client->game = game_for_schema(&entered->schema, &why);
     if (!client->game && !client->args->join.watch) {
         failure_prefix(&why, "this version cannot play in %s: ", entered->room);
         fail(client, why.text);

@@ -1,5 +1,7 @@
 #include "predict/predictor.h"
 
+#include "predict/safari_forecast.h"
+
 enum {
     /* The first probes follow each other closely, so that the clock is ready for a match. */
     FIRST_PROBES = 8,
@@ -28,11 +30,12 @@ static bool is_running(const struct mirror *mirror)
            mirror->room.interval_ms > 0 && !view_is_over(&mirror->view);
 }
 
-/* Whether this player steers a snake in that seat, which is then drawn ahead. */
+/* Whether this player steers a snake or a predator in that seat, which is then drawn ahead. */
 static bool steers(const struct mirror *mirror, int seat)
 {
     return mirror_holds_seat(mirror, seat) && !mirror->room.players[seat].stand_in &&
-           snake_forecast_knows(&mirror->entered->schema) && snake_forecast_is_alive(mirror, seat);
+           (snake_forecast_knows(&mirror->entered->schema) ? snake_forecast_is_alive(mirror, seat)
+                                                           : safari_forecast_applies(mirror, seat));
 }
 
 /* Messages */
@@ -241,7 +244,9 @@ const struct mirror *predictor_show(struct predictor *predictor, const struct mi
             continue;
         struct forecast_request request = {seat, predictor->shown_turn, &predictor->queues[seat],
                                            predictor->moves, predictor->move_count};
-        int64_t next_step = snake_forecast(mirror, &request, &view.seats[seat]);
+        int64_t next_step = snake_forecast_knows(&mirror->entered->schema)
+                                ? snake_forecast(mirror, &request, &view.seats[seat])
+                                : safari_forecast(mirror, &request, &view.seats[seat]);
         if (next_step <= farthest_turn(predictor, mirror))
             *changes_at = MIN_OF(*changes_at, time_of_turn(predictor, mirror, next_step));
     }

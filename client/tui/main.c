@@ -118,9 +118,13 @@ static void print_modes(FILE *out)
 {
     fprintf(out, "\nGames and their modes:\n");
     for (const struct painter *const *painter = painters; *painter; painter++) {
-        fprintf(out, "  %-24s", (*painter)->game);
-        for (const struct play_mode *mode = (*painter)->modes; mode->name; mode++)
-            fprintf(out, "%s%s", mode->name, mode[1].name ? ", " : "\n");
+        for (const struct painter *each = *painter; each; each = each->with_players) {
+            char name[NAME_SIZE];
+            option_key(slice_of_text(each->title), name);
+            fprintf(out, "  %-24s", name);
+            for (const struct play_mode *mode = each->modes; mode->name; mode++)
+                fprintf(out, "%s%s", mode->name, mode[1].name ? ", " : "\n");
+        }
     }
 }
 

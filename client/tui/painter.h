@@ -21,6 +21,7 @@ struct play_mode {
     bool form;                /* The option form is shown before the match. */
     const char *preset;       /* The name of one of the game's presets, or NULL. */
     const char *level_option; /* For a campaign: the option that its list of levels sets. */
+    bool has_players;         /* People play it, though the game is otherwise only watched. */
 };
 
 enum { RESULT_LINES_MAX = SEATS_MAX, RESULT_TEXT_SIZE = 200 };
@@ -45,6 +46,8 @@ struct painter {
      * with --bot the first that has bots. */
     const struct play_mode *modes;
     const struct play_mode *room_modes; /* What the lobby offers beside the plain game, or NULL. */
+    /* For a world: the painter that takes over when players steer in it, or NULL. */
+    const struct painter *with_players;
     bool asks_mode; /* With no flags, `terrarium play` shows the menu of modes instead. */
 
     struct size needs; /* The smallest area that it can draw in. An 80×24 terminal gives 80×22. */

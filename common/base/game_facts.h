@@ -7,9 +7,16 @@
 #define HUNT_TITLE "Hunt"
 #define SNAKE_TITLE "Snake"
 #define LIFE_TITLE "Life"
+#define SAFARI_TITLE "Safari"
 
 /* The name of the option that sets the number of snakes. */
 #define SNAKE_SEATS_OPTION "players"
+
+/* The same for the players in a world of Life, which make it a safari. */
+#define LIFE_SEATS_OPTION "players"
+
+/* In a match that players join and leave while it runs, the seat field that says who is in it. */
+#define PLAYING_FIELD "playing"
 
 /* The name of the option that chooses a level of Hunt's campaign. */
 #define HUNT_LEVEL_OPTION "level"

@@ -126,6 +126,18 @@ void settings_put_words(struct settings *settings, const char *words)
     }
 }
 
+bool settings_are_above_zero(const struct settings *settings, const char *key)
+{
+    int index = settings_find(settings, key);
+    if (index < 0)
+        return false;
+    char *text = slice_copy_text(settings->items[index].value);
+    int64_t value;
+    bool is_above = number_parse(key, text, 1, INT64_MAX, &value, NULL);
+    free(text);
+    return is_above;
+}
+
 void settings_free(struct settings *settings)
 {
     for (int i = 0; i < settings->count; i++) {

@@ -11,7 +11,7 @@
 #include "base/schema.h"
 #include "base/text.h"
 
-enum { OPTIONS_MAX = 24, SETTINGS_MAX = 32, OPTION_HELP_SIZE = 96, OPTION_TEXT_SIZE = 24 };
+enum { OPTIONS_MAX = 28, SETTINGS_MAX = 32, OPTION_HELP_SIZE = 96, OPTION_TEXT_SIZE = 24 };
 
 /* These numbers are on the wire. */
 enum option_type {
@@ -53,6 +53,9 @@ struct options {
 
 /* Returns the index of the key's setting, however the key was typed, or -1. */
 int settings_find(const struct settings *settings, const char *key);
+
+/* Whether the key is set, to a whole number above 0. */
+bool settings_are_above_zero(const struct settings *settings, const char *key);
 
 /* Copies both texts in, replacing an earlier value of that key. Release with settings_free. */
 bool settings_put(struct settings *settings, const char *key, const char *value,

@@ -16,6 +16,19 @@ const struct game *game_find(const char *name, struct failure *why)
     return NULL;
 }
 
+const struct game *game_for_settings(const struct game *game, const struct settings *settings)
+{
+    const struct game *other = game ? game->with_players : NULL;
+    return other && settings && settings_are_above_zero(settings, other->seats_option) ? other
+                                                                                       : game;
+}
+
+const struct game *game_for_schema(const struct schema *schema, struct failure *why)
+{
+    const struct game *game = game_find(schema->game, why);
+    return game && game->with_players && schema->pace != PACE_FREE ? game->with_players : game;
+}
+
 static void refuse(const struct choices *choices, const char *what, struct failure *why)
 {
     if (choices->count > 0)
@@ -77,7 +90,7 @@ bool game_apply_preset(const struct game *game, const char *name, struct setting
 int game_find_command(const struct game *game, const char *name)
 {
     for (int i = 0; game->commands && game->commands[i].name; i++) {
-        if (strcmp(game->commands[i].name, name) == 0)
+        if (strcmp(game->commands[i].name, name) == 0 && !game->commands[i].only_from_room)
             return i + 1;
     }
     return 0;
@@ -175,6 +188,7 @@ void games_print_help(FILE *out)
         for (const struct game_map *map = game->maps; map && map->name; map++)
             fprintf(out, "%s %s%s", map == game->maps ? "\n  Built-in maps:" : "", map->name,
                     map[1].name ? "" : "\n");
+        game = game->with_players ? game->with_players : game;
         for (const struct strategy *one = game->strategies; one && one->name; one++)
             fprintf(out, "%s %s%s%s", one == game->strategies ? "\n  Strategies:" : ",", one->name,
                     one == game->default_strategy ? " (the default)" : "", one[1].name ? "" : "\n");

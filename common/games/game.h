@@ -31,6 +31,7 @@ struct game_variant {
 struct game_command {
     const char *name;
     bool open_to_spectators;
+    bool only_from_room; /* No client may send it. */
 };
 
 struct game_preset {
@@ -88,6 +89,15 @@ struct game {
     const char *summary;
     struct option_table options;
     const char *seats_option; /* The option that sets the number of seats, if one does. */
+
+    /* What a world becomes when it is given players, or NULL. That game has the same name and
+     * options, and is not in `games`: game_for_settings and game_for_schema find it. */
+    const struct game *with_players;
+
+    /* If these are not 0, players may come and go during a match. It starts with all of them, and a
+     * room gives these commands for a seat that is taken or given up. The view shows who is in the
+     * match in the seat field PLAYING_FIELD. */
+    int join_action, leave_action;
 
     /* Each list ends with a NULL name, or is NULL. Strategies go from weakest to strongest,
      * which must also be from cheapest to costliest. */
@@ -183,7 +193,13 @@ const struct game *game_find(const char *name, struct failure *why);
 const struct strategy *game_find_strategy(const struct game *game, const char *name,
                                           struct failure *why);
 
-/* The same for the match that `view` shows, in which a level may mean another strategy. */
+/* The game that these settings make of `game`. They may be NULL. */
+const struct game *game_for_settings(const struct game *game, const struct settings *settings);
+
+/* The game of a room or a replay that has this schema. It fails as game_find does. */
+const struct game *game_for_schema(const struct schema *schema, struct failure *why);
+
+/* Finds a strategy for the match that `view` shows, in which a level may mean another strategy. */
 const struct strategy *game_find_strategy_for(const struct game *game, const struct view *view,
                                               const char *name, struct failure *why);
 
@@ -227,11 +243,18 @@ static inline bool game_is_steered(const struct game *game)
     return game->schema->pace != PACE_FREE;
 }
 
+static inline bool game_is_drop_in(const struct game *game)
+{
+    return game->join_action != 0;
+}
+
 /* A room adds options of its own: a time limit and the length of a series to any game but a world,
- * and the daily board to a game that has one. */
+ * and the daily board to a game that has one. A client of version 1.0 can list 24 in all, but is
+ * never sent those of the game that a world becomes. */
 static inline int game_options_max(const struct game *game)
 {
-    return OPTIONS_MAX - (game->schema->pace == PACE_FREE ? 0 : 2) - (game->daily != NULL);
+    return (game_is_drop_in(game) ? OPTIONS_MAX : 24) - (game_is_steered(game) ? 2 : 0) -
+           (game->daily != NULL);
 }
 
 /* The move for a seat that gives no usable answer. A prompted piece takes its first legal

@@ -22,14 +22,14 @@ static bool open_rerun(struct rerun *rerun, struct slice bytes, struct failure *
 {
     if (!replay_open(&rerun->replay, bytes, &rerun->message, why))
         return false;
-    rerun->game = game_find(rerun->message.start.schema.game, why);
+    rerun->game = game_for_schema(&rerun->message.start.schema, why);
     return rerun->game && mirror_apply(&rerun->recorded, &rerun->message, why);
 }
 
 bool rerun_begin(const struct replay_start *start, struct slice checkpoint, struct match *match,
                  struct failure *why)
 {
-    const struct game *game = game_find(start->schema.game, why);
+    const struct game *game = game_for_schema(&start->schema, why);
     if (!game)
         return false;
     struct slice saved = checkpoint.size > 0 ? checkpoint : start->state;

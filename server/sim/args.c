@@ -397,8 +397,24 @@ static bool check_stdout(struct sim_args *args, struct failure *why)
     return set_output(args, OUTPUT_REPLAY, why);
 }
 
+/* A world with players is a game of its own. Its preset has seats to spare, so the bots set those.
+ */
+static bool settle_game(struct sim_args *args, struct failure *why)
+{
+    struct settings all = {0};
+    settings_put_all(&all, &args->settings);
+    if (args->preset)
+        game_apply_preset(args->game, args->preset, &all, NULL);
+    const struct game *named = args->game;
+    args->game = game_for_settings(named, &all);
+    settings_free(&all);
+    return args->game == named || make_room_for_bots(args, why);
+}
+
 static bool complete(struct sim_args *args, struct failure *why)
 {
+    if (!settle_game(args, why))
+        return false;
     const struct game *game = args->game;
     fill_defaults(args);
     if (args->games - 1 > INT64_MAX - args->seed)
@@ -408,7 +424,8 @@ static bool complete(struct sim_args *args, struct failure *why)
     if (args->losses && !args->tournament)
         return failure_set(why, "--losses goes with --tournament");
     if (!game_is_steered(game) && (args->bots.count > 0 || args->tournament))
-        return failure_set(why, "nobody steers in %s, so it takes no bots", game->title);
+        return failure_set(why, "nobody steers in %s, so it takes no bots%s", game->title,
+                           game->with_players ? " unless players is above 0" : "");
     if (args->restart && !args->tournament)
         return failure_set(why, "--restart goes with --tournament");
     if (args->every > 0 && game_is_steered(game))

@@ -45,7 +45,7 @@ static bool write_state(struct reading *reading, struct failure *why)
     struct state_report report = {&mirror->entered->schema, &mirror->view, PHASE_PLAYING,
                                   mirror->room.players, SEAT_NONE};
     if (reading->wanted_seat) {
-        const struct game *game = game_find(report.schema->game, why);
+        const struct game *game = game_for_schema(report.schema, why);
         if (!game || !game->check_view(&mirror->view, why))
             return false;
         if (mirror->view.seat_count == 0 || !game_is_steered(game))

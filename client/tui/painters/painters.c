@@ -41,6 +41,8 @@ void painter_step(struct scene *scene, struct screen *screen, bool jumped)
         scene->painter = painter_find(scene_schema(scene)->game, NULL);
         if (!scene->painter)
             return;
+        if (scene->painter->with_players && scene_schema(scene)->pace != PACE_FREE)
+            scene->painter = scene->painter->with_players;
         scene->state = memory_new(1, MAX_OF(scene->painter->state_size, 1));
         screen->needs = scene->painter->needs;
         screen->needs.height += 2; /* For the top and bottom lines. */

@@ -47,8 +47,10 @@ void help_open(struct app *app)
 {
     struct bytes text = {0};
     bytes_printf(&text, "%s%s", introduction, match_keys);
-    for (const struct painter *const *painter = painters; *painter; painter++)
-        bytes_printf(&text, "\n%s", (*painter)->help ? (*painter)->help : "");
+    for (const struct painter *const *painter = painters; *painter; painter++) {
+        for (const struct painter *each = *painter; each; each = each->with_players)
+            bytes_printf(&text, "\n%s", each->help ? each->help : "");
+    }
     help_page_open(app, "Help", bytes_text(&text));
     bytes_free(&text);
 }

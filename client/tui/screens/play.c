@@ -144,7 +144,7 @@ static const struct play_mode *plain_mode(const struct painter *painter)
     const struct play_mode *mode = painter->modes;
     while (mode->preset)
         mode++;
-    return mode;
+    return mode->name ? mode : painter->modes;
 }
 
 static const struct play_mode *find_mode(const struct painter *painter,
@@ -178,6 +178,23 @@ static const char *command_of(const char *bot)
     return is_command ? bot + strlen(EXEC_PREFIX) : NULL;
 }
 
+/* The game that a world becomes with players is asked for by its title, by one of its modes, or by
+ * giving the world both players and a bot. */
+static const struct painter *find_painter(const struct play_arguments *arguments,
+                                          struct failure *why)
+{
+    for (const struct painter *const *each = painters; *each; each++) {
+        if ((*each)->with_players && text_is_word(arguments->game, (*each)->with_players->title))
+            return (*each)->with_players;
+    }
+    const struct painter *painter = painter_find(arguments->game, why);
+    const struct painter *other = painter ? painter->with_players : NULL;
+    if (other && arguments->mode)
+        return find_mode(other, arguments, NULL) ? other : painter;
+    bool has_players = settings_are_above_zero(&arguments->join->settings, LIFE_SEATS_OPTION);
+    return other && arguments->bot && has_players ? other : painter;
+}
+
 bool play_check(const struct play_arguments *arguments, struct failure *why)
 {
     const char *command = command_of(arguments->bot);
@@ -186,13 +203,13 @@ bool play_check(const struct play_arguments *arguments, struct failure *why)
     if (arguments->start_time && !command)
         return failure_set(why,
                            "--start-time is for a program, as in --bot 'exec:python3 mybot.py'");
-    const struct painter *painter = painter_find(arguments->game, why);
+    const struct painter *painter = find_painter(arguments, why);
     return painter && find_mode(painter, arguments, why);
 }
 
 void play_start(struct app *app, const struct play_arguments *arguments)
 {
-    const struct painter *painter = painter_find(arguments->game, NULL);
+    const struct painter *painter = find_painter(arguments, NULL);
     const struct play_mode *mode = find_mode(painter, arguments, NULL);
     struct join join = *arguments->join;
     bool has_options = join.settings.count > 0 || join.has_seed;

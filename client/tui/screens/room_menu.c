@@ -184,11 +184,14 @@ void room_menu_open(struct client_session *session, enum room_menu_purpose purpo
     for (int i = 0; i < session->catalog.count; i++) {
         const struct game_entry *game = &session->catalog.games[i];
         const struct painter *painter = painter_find(game->name, NULL);
-        if (!painter || (purpose == ROOM_MENU_QUICK && game->pace == PACE_FREE))
+        if (!painter)
             continue;
-        add_offer(rooms, (struct offer){painter, NULL});
+        bool needs_players = purpose == ROOM_MENU_QUICK && game->pace == PACE_FREE;
+        if (!needs_players)
+            add_offer(rooms, (struct offer){painter, NULL});
         for (const struct play_mode *mode = painter->room_modes; mode && mode->name; mode++) {
-            if (server_has_mode(game, mode) && suits(purpose, mode))
+            if (server_has_mode(game, mode) && suits(purpose, mode) &&
+                (mode->has_players || !needs_players))
                 add_offer(rooms, (struct offer){painter, mode});
         }
     }

@@ -18,12 +18,18 @@ struct start_menu {
     struct menu menu;
 };
 
+static void open_safari(struct app *app)
+{
+    play_open_modes(app, painter_find("life", NULL)->with_players);
+}
+
 /* These follow the games. This machine's records are read through a private server. */
 static const struct {
     const char *label, *summary;
     void (*open)(struct app *app);
     void (*open_records)(struct client_session *session);
 } entries[] = {
+    {"Play " SAFARI_TITLE, "Hunt prey that evolve against you", open_safari},
     {"Host", "Start a server for your friends", host_open},
     {"Join", "Play on a server", address_prompt_open_to_join},
     {"Watch", "Watch the matches on a server", address_prompt_open_to_watch},
@@ -64,7 +70,8 @@ static void draw_entry(void *context, struct menu_row row)
         draw_text(label, style_with(row.text, EFFECT_BOLD), "Play %s", painters[row.index]->title);
         draw_text(row.line, row.faint, "%s", painters[row.index]->summary);
     } else {
-        draw_text(label, row.text, "%s", entries[row.index - painter_count()].label);
+        draw_text(label, style_with(row.text, row.index == painter_count() ? EFFECT_BOLD : 0), "%s",
+                  entries[row.index - painter_count()].label);
         draw_text(row.line, row.faint, "%s", entries[row.index - painter_count()].summary);
     }
 }

@@ -77,6 +77,20 @@ enum life_info {
     LIFE_INFO_COUNT = LIFE_INFO_ECOLOGY + LIFE_PLAYERS - LIFE_PREDATORS,
 };
 
+/* The options as a schema's info. */
+/* clang-format off */
+#define LIFE_FIRST_OPTIONS_INFO \
+    {"world_width"}, {"world_height"}, {"start_animals"}, {"start_energy"}, {"move_energy"}, \
+    {"plant_energy"}, {"jungle_millionths"}, {"delay"}, {"wrap", FIELD_FLAG}, \
+    {"magic", FIELD_FLAG}, {"jungle_plants"}, {"steppe_plants"}, {"max_energy"}, \
+    {"twin", FIELD_FLAG}
+
+#define LIFE_ECOLOGY_INFO \
+    {"start_predators"}, {"predator_sight"}, {"predator_rest"}, \
+    {"predator_move_energy"}, {"meal_energy"}, {"refuge", FIELD_FLAG}, {"mutation_millionths"}, \
+    {"vigilance", FIELD_FLAG}
+/* clang-format on */
+
 /* These put the options into a view, and read them. An option that it lacks has its default. */
 void life_show_options(const int64_t options[LIFE_OPTION_COUNT], struct view *view);
 void life_options_of(const struct view *view, int64_t options[LIFE_OPTION_COUNT]);

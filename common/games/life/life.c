@@ -4,7 +4,7 @@
 
 #include "base/game_facts.h"
 #include "base/text.h"
-#include "games/life/state.h"
+#include "games/life/safari/safari.h"
 
 enum { KEEPER = 0 };
 
@@ -44,7 +44,8 @@ static void *create(const struct options *options, uint64_t seed, enum game_host
                     struct failure *why)
 {
     if (options->values[LIFE_PLAYERS] > 0) {
-        failure_set(why, "with players above 0 this is a safari, so name the game safari");
+        failure_set(why,
+                    "players above 0 make a safari, which cannot be compared with other worlds");
         return NULL;
     }
     return life_start_worlds(options->values, seed, host, why);
@@ -210,6 +211,7 @@ const struct game life_game = {
     .title = LIFE_TITLE,
     .summary = "An evolving world, to watch and to experiment with",
     .options = {life_option_specs, LIFE_OPTION_COUNT},
+    .with_players = &safari_game,
     .presets = life_presets,
     .commands = commands,
     .variant = variant,

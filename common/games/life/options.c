@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "base/game_facts.h"
 #include "base/number.h"
 #include "games/life/radar.h"
 
@@ -46,7 +47,8 @@ const struct option_spec life_option_specs[LIFE_OPTION_COUNT] = {
     [LIFE_MUTATION] = {"mutation", OPTION_RATIO, 0, RATIO_ONE, 0,
                        "The chance that a child mutates"},
     [LIFE_VIGILANCE] = {"vigilance", OPTION_SWITCH, 0, 1, 0, "Animals evolve to keep watch"},
-    [LIFE_PLAYERS] = {"players", OPTION_NUMBER, 0, SEATS_MAX, 0, "Above 0, each steers a predator"},
+    [LIFE_PLAYERS] = {LIFE_SEATS_OPTION, OPTION_NUMBER, 0, SEATS_MAX, 0,
+                      "Above 0, each steers a predator"},
     [LIFE_SECONDS] = {"seconds", OPTION_NUMBER, 0, SECONDS_MAX, 300,
                       "How long they hunt; 0 for no limit"},
 };
@@ -55,6 +57,9 @@ const struct game_preset life_presets[] = {
     {"savanna", "Predators, and prey that evolve to keep watch",
      "width=76 height=40 animals=300 predators=20 plant_energy=30 jungle_plants=8 steppe_plants=25 "
      "mutation=0.2 vigilance=on"},
+    {"safari", "Up to eight players steer predators for five minutes",
+     "players=8 width=60 height=40 animals=240 predators=0 plant_energy=30 jungle_plants=6 "
+     "steppe_plants=18 mutation=0.5 vigilance=on delay=120"},
     {"oasis", "A crowded jungle in a barren steppe",
      "jungle_ratio=0.16 jungle_plants=4 steppe_plants=0 plant_energy=40"},
     {"nomads", "Thin grazing everywhere rewards long, straight walks",

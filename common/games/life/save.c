@@ -28,14 +28,14 @@ static void read_numbers(struct reader *reader, int64_t *numbers, size_t count)
         numbers[i] = reader_number(reader, -VIEW_VALUE_MAX, VIEW_VALUE_MAX);
 }
 
-static void put_result(struct bytes *out, const struct result *result)
+void life_put_result(struct bytes *out, const struct result *result)
 {
     bytes_put_number(out, result->outcome);
     bytes_put_number(out, (int64_t)strlen(result->reason));
     bytes_append(out, result->reason, strlen(result->reason));
 }
 
-static void read_result(struct reader *reader, struct result *result)
+void life_read_result(struct reader *reader, struct result *result)
 {
     result->outcome = (enum outcome)reader_number(reader, OUTCOME_NONE, OUTCOME_STOPPED);
     size_t length = reader_count(reader, result->outcome == OUTCOME_NONE ? 0 : REASON_SIZE - 1);
@@ -50,7 +50,7 @@ static void put_view(struct bytes *out, const struct view *view)
 {
     bytes_put_cell(out, cell_at(view->width, view->height));
     bytes_put_number(out, view->turn);
-    put_result(out, &view->result);
+    life_put_result(out, &view->result);
     put_numbers(out, view->info, LIFE_INFO_COUNT);
     bytes_put_number(out, (int64_t)view->entity_count);
     for (size_t i = 0; i < view->entity_count; i++) {
@@ -71,7 +71,7 @@ static void read_view(struct reader *reader, int64_t version, struct view *view)
     struct cell size = reader_cell(reader, VIEW_SIDE_MAX + 1, VIEW_SIDE_MAX + 1);
     view_begin(view, size.x, size.y, 1, version == 1 ? LIFE_INFO_ECOLOGY : LIFE_INFO_COUNT);
     view->turn = reader_number(reader, 0, VIEW_VALUE_MAX);
-    read_result(reader, &view->result);
+    life_read_result(reader, &view->result);
     read_numbers(reader, view->info, (size_t)view->info_count);
     for (size_t left = reader_count(reader, SIZE_MAX); left > 0 && !reader->failed; left--) {
         uint32_t id = (uint32_t)reader_number(reader, 1, UINT32_MAX);

@@ -76,7 +76,7 @@ static void show_entity(const struct life *life, struct entity_ref ref, struct v
         fields[ANIMAL_VIGILANCE] = animal->vigilance * VIGILANCE_HUNDREDTHS;
 }
 
-static void show_entities(const struct life *life, struct view *view)
+void life_show_entities(const struct life *life, struct view *view)
 {
     size_t count = (size_t)(life_population(life) + life->edit_count);
     for (int i = 0; i < life->world_count; i++)
@@ -141,7 +141,7 @@ void life_show(const void *state, struct view *view)
         show_world(&life->worlds[i], life->held[i], life_world_info(view, i));
     for (int i = 0; i < TRACKER_COUNT; i++)
         show_tracker(&life->registry.trackers[i], life_tracker_info(view, i));
-    show_entities(life, view);
+    life_show_entities(life, view);
 }
 
 static void restore_world(struct world *world, bool *held, const int64_t *info)

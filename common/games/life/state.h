@@ -57,6 +57,7 @@ bool life_edit_area(struct life *life, enum life_command command, int64_t value,
 bool life_edit_option(struct life *life, const char *name, int64_t value, struct failure *why);
 
 void life_show(const void *state, struct view *view);
+void life_show_entities(const struct life *life, struct view *view);
 
 /* The first checks that a view shows a match that a room could run, and the second builds it. */
 bool life_check_view(const struct view *view, struct failure *why);
@@ -64,3 +65,7 @@ void *life_from_view(const struct view *view, uint64_t seed);
 
 void life_save(const void *state, struct bytes *out);
 void *life_load(struct slice saved, struct failure *why);
+
+/* These write and read a result, except for its winner. */
+void life_put_result(struct bytes *out, const struct result *result);
+void life_read_result(struct reader *reader, struct result *result);

@@ -90,7 +90,9 @@ static bool enter_existing(struct session *session, const struct message *reques
                               room->name);
     bool makes_way = !join->watch && must_make_way(session, room);
     /* A recovered match may be of another game than the one that the room will open afresh with. */
-    const struct game *game = makes_way && room->spectators.count == 0 ? config->game : room->game;
+    const struct game *game = makes_way && room->spectators.count == 0
+                                  ? game_for_settings(config->game, &config->settings)
+                                  : room->game;
     /* A friend who comes late, or reconnects, may name the game that the room has moved on from. */
     bool is_outdated = room->party.changed_game && !session->member.identity.bot;
     if (join->game[0] && !text_is_word(join->game, game->schema->game) && !is_outdated)
@@ -176,6 +178,7 @@ static bool try_join(struct session *session, const struct message *request,
     const struct game *game = join->game[0] ? game_find(join->game, &why) : games[0];
     if (!game)
         return session_refuse(session, CAUSE_OTHER, "%s", why.text);
+    game = game_for_settings(game, &join->settings);
 
     /* A room that nobody names is named after its game. */
     bool is_named = join->room.size > 0 && join->mode != JOIN_QUICK;

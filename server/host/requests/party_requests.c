@@ -57,7 +57,7 @@ bool handle_change_game(struct session *session, const struct message *request)
         return false;
     if (!room_is_between_matches(room))
         return session_refuse(session, CAUSE_OTHER, "the game can change only between matches");
-    const struct game *game = game_find(choice->game, &why);
+    const struct game *game = game_for_settings(game_find(choice->game, &why), &choice->settings);
     if (!game || (choice->bots[0] && !game_find_strategy(game, choice->bots, &why)))
         return session_refuse(session, CAUSE_OTHER, "%s", why.text);
     if (!lobby_may_replace(room, session->peer, game, &why))

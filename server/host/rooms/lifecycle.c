@@ -102,8 +102,8 @@ struct room *lifecycle_open(struct lobby *lobby, const struct room_plan *plan, s
 bool lifecycle_open_standing_room(struct lobby *lobby, struct failure *why)
 {
     const struct config *config = lobby->services->config;
-    struct room_plan plan = {STANDING_ROOM, config->game, &config->settings, config->has_seed,
-                             config->seed};
+    struct room_plan plan = {STANDING_ROOM, game_for_settings(config->game, &config->settings),
+                             &config->settings, config->has_seed, config->seed};
     return lobby_find(lobby, STANDING_ROOM) || lifecycle_open(lobby, &plan, why);
 }
 
@@ -154,7 +154,7 @@ static bool everyone_has_voted(const struct room *room)
 
 static bool is_ready_to_start(const struct room *room, const struct headcount *count)
 {
-    return (count->empty_seats == 0 && count->players > 0) ||
+    return ((count->empty_seats == 0 || game_is_drop_in(room->game)) && count->players > 0) ||
            (!room->driver->needs_players && count->spectators > 0);
 }
 
@@ -176,7 +176,8 @@ static void prepare_next_match(struct room *room)
         match_free(&next);
     }
     /* A vote for this match also says "ready", unless it must first wait for more players. */
-    bool starts_soon = made && room_headcount(room).empty_seats == 0;
+    bool starts_soon =
+        made && (room_headcount(room).empty_seats == 0 || game_is_drop_in(room->game));
     for (int i = 0; i < room->seat_count && !starts_soon; i++)
         room->seats[i].voted = false;
     if (!made) {
@@ -347,9 +348,10 @@ static void appoint_stand_ins(struct room *room)
         struct seat *seat = &room->seats[i];
         /* Someone who was out of the match before they went has left nothing to steer. */
         bool was_out = !seat->stand_in && room->match.view.seats[i].place != 0;
-        bool needed = may_stand_in && !was_out &&
-                      (seat_is_empty(seat) || seat_is_stalled(seat) ||
-                       (seat_is_away(seat) && room_is_due(room, seat->away_since + grace)));
+        bool needed =
+            may_stand_in && !was_out &&
+            ((seat_is_empty(seat) && !game_is_drop_in(room->game)) || seat_is_stalled(seat) ||
+             (seat_is_away(seat) && room_is_due(room, seat->away_since + grace)));
         if (needed != seat->stand_in) {
             room_log(room, "a stand-in %s seat %d", needed ? "takes" : "gives up", i);
             room->needs_announcing = true;

@@ -29,8 +29,10 @@ struct room *lobby_find_waiting(const struct lobby *lobby, const struct game *ga
     struct room *unused = NULL;
     for (size_t i = lobby->count; i-- > 0;) {
         struct room *room = lobby->rooms[i];
-        if (room->status != ROOM_WAITING || room->game != game || room->password ||
-            room->daily.day || !room_options_equal(&room->options, options))
+        bool takes_players =
+            room->status == ROOM_WAITING || (room_is_live(room) && game_is_drop_in(game));
+        if (!takes_players || room->game != game || room->password || room->daily.day ||
+            !room_options_equal(&room->options, options))
             continue;
         struct headcount count = room_headcount(room);
         if (count.empty_seats >= seats && count.players > 0)

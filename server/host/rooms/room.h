@@ -44,6 +44,7 @@ struct seat {
     int64_t away_since;
     bool stand_in;       /* A bot steers for a holder who is away or has left. */
     bool voted;          /* For a restart or a rematch. In a waiting room it means "ready". */
+    bool was_given_up;   /* Its holder has left, and drop_in.c has not yet told the rules. */
     bool held_for_owner; /* The room was the holder's when they dropped, and will be again. */
     bool timed_out; /* The holder's move clock ran out, and they have not tried to move since. */
     int64_t timed_out_turn; /* The last turn in which a bot therefore moved for them. */
@@ -228,10 +229,12 @@ static inline bool seat_is_steered_by_server(const struct seat *seat)
     return seat->bot || seat->stand_in;
 }
 
-/* Whether a newcomer may take the seat. The server's bots make way between matches. */
+/* Whether a newcomer may take the seat. The server's bots make way between matches, and at
+ * any time where players may drop in. */
 static inline bool seat_is_open(const struct room *room, const struct seat *seat)
 {
-    return seat_is_empty(seat) || (seat->bot && room_is_between_matches(room));
+    return seat_is_empty(seat) ||
+           (seat->bot && (room_is_between_matches(room) || game_is_drop_in(room->game)));
 }
 
 /* Whether the seat's entrant can still win or lose the match in the rankings. */

@@ -71,6 +71,7 @@ bool room_options_check(const struct game *game, const struct settings *settings
                         struct failure *why)
 {
     struct options options;
+    game = game_for_settings(game, settings);
     if (!room_options_parse(game, settings, &options, why))
         return false;
     void *state = game->create(&options, 0, HOST_ROOM, why);

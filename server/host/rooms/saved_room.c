@@ -58,7 +58,8 @@ const struct game *saved_room_decode(struct decoder *decoder, struct slice frame
                                      struct message *message, struct failure *why)
 {
     if (message_read(decoder, frame, message, NULL) && message->type == MESSAGE_SAVED_ROOM)
-        return game_find(message->saved_room.game, why);
+        return game_for_settings(game_find(message->saved_room.game, why),
+                                 &message->saved_room.settings);
     failure_set(why, "its description is damaged");
     return NULL;
 }

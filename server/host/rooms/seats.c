@@ -168,6 +168,7 @@ void seats_clear(struct room *room, unsigned seats)
         ranking_leave(room, i);
         struct seat *seat = change_holder(room, i, (struct player_identity){0});
         seat->held_for_owner = false;
+        seat->was_given_up = room_is_live(room);
         seat->rating = (struct rating_change){0};
     }
 }

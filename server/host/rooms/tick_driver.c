@@ -4,6 +4,7 @@
 
 #include "host/rooms/bot_wait.h"
 #include "host/rooms/bots.h"
+#include "host/rooms/drop_in.h"
 #include "host/rooms/fast_finish.h"
 #include "host/rooms/play.h"
 #include "host/rooms/timing.h"
@@ -46,6 +47,7 @@ static bool is_tick_due(struct room *room)
 
 static void run(struct room *room)
 {
+    drop_in_update(room);
     /* Asking a second time sets the timer for the next tick. */
     while (room->status == ROOM_PLAYING && is_tick_due(room))
         tick(room);

@@ -106,13 +106,18 @@ static void answer_probe(const struct services *services, struct member *member)
     member_send(member, &answer);
 }
 
-static void send_answers(const struct room *room, struct member *member)
+static void send_receipts(struct member *member)
 {
     struct timing *timing = member->timing;
     if (timing->receipts.size > 0)
         connection_send(member->connection, bytes_slice(&timing->receipts));
     timing->receipts.size = 0;
-    if (timing->owes_answer)
+}
+
+static void send_answers(const struct room *room, struct member *member)
+{
+    send_receipts(member);
+    if (member->timing->owes_answer)
         answer_probe(room->services, member);
 }
 
@@ -195,7 +200,7 @@ bool timing_hold_move(struct member *member, const struct move *move, struct fai
     struct timing *timing = timing_of(member);
     if (!may_hold(member, move, why)) {
         write_receipt(timing, move, true);
-        send_answers(member->room, member);
+        send_receipts(member);
         return false;
     }
     timing->held[timing->held_count++] = *move;

@@ -68,6 +68,8 @@ TEST(impossible_options_are_told_what_would_work)
 TEST(every_preset_lives_for_a_while_in_a_room)
 {
     for (const struct game_preset *preset = life_game.presets; preset->name; preset++) {
+        if (strcmp(preset->name, "safari") == 0)
+            continue; /* test_safari.c plays that one. */
         struct life *life = life_start(preset->settings, 1);
         advance(life, 30);
         assert_int_equal(life->result.outcome, OUTCOME_NONE);

@@ -16,6 +16,7 @@ static void start(struct sample *sample, const struct game *game, const char *se
     free(words);
     struct options options;
     struct failure why;
+    game = game_for_settings(game, &typed);
     assert_true(options_parse(game->options, &typed, &options, &why));
     void *state = game->create(&options, seed, HOST_ROOM, &why);
     if (!state)

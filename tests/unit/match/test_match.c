@@ -18,7 +18,7 @@ static void follow_diffs(const struct game *game, const char *settings, uint64_t
         if (game->advance && seed % 2 && rng_below(&sample.rng, 3) > 0)
             continue;
         assert_true(mirror_feed(&watcher, match_publish(match, &sample.scratch, true)));
-        game->show(match->state, &fresh);
+        match->game->show(match->state, &fresh);
         assert_same_view(&watcher.view, &fresh);
         assert_same_view(&match->view, &fresh);
     }

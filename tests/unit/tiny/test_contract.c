@@ -40,7 +40,7 @@ TEST(every_listed_game_keeps_its_contract)
 TEST(a_game_must_leave_room_for_the_move_clock_among_its_options)
 {
     assert_game_refused(tiny_game_with_too_many_options, (void)game,
-                        "the game 'tiny' breaks its contract: it has 24 options");
+                        "the game 'tiny' breaks its contract: it has 28 options");
 }
 
 static int no_time(const struct options *options)

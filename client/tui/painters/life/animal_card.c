@@ -20,6 +20,11 @@ static void draw_living(const struct life_view *life, const struct entity *anima
     int64_t energy = animal->fields[life->energy_field];
     struct area line = area_take_top(&area, 1);
     draw_figure(&line, "energy", energy);
+    if (animal->kind == life->animal_kind && scene_info(life->scene, "vigilance"))
+        draw_span_right(&line, style_coloured(colour_of(HUE_VIOLET)), " watch %" PRId64 "%%",
+                        scene_entity_value(life->scene, animal, "vigilance"));
+    else if (scene_entity_value(life->scene, animal, "rest") > 0)
+        draw_span_right(&line, style_of(ROLE_FAINT), " resting");
     line.width = MIN_OF(line.width, 20);
     draw_bar(line, style_coloured(board_energy_colour(life, energy)), energy, life->thriving);
 
@@ -61,7 +66,8 @@ void animal_card_draw(const struct camera *camera, const struct life_view *life,
     int tracker = life_view_find_tracker(life, animal->id);
 
     struct area line = area_take_top(&area, 1);
-    draw_span(&line, style_tile(colour_of(HUE_YELLOW)), " animal %" PRIu32 " ", animal->id);
+    draw_span(&line, style_tile(colour_of(HUE_YELLOW)), " %s %" PRIu32 " ",
+              animal->kind == life->predator_kind ? "predator" : "animal", animal->id);
     if (alive) {
         uint64_t heading = (uint64_t)scene_entity_value(life->scene, animal, "heading");
         draw_span(&line, style_of(ROLE_FAINT), " facing %s",

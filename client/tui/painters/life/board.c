@@ -13,37 +13,21 @@ struct patch {
     int64_t energy; /* The mean energy of the animals. */
     enum mark mark;
     bool jungle;
+    int predators;
+    bool is_under_hand;
 };
-
-/* The last three are dimmer shades, for the sparse blocks of a zoomed-out map. */
-struct palette {
-    uint32_t steppe, jungle, plant, dying, thriving;
-    uint32_t few_plants, few_dying, few_thriving;
-};
-
-static struct palette palette(void)
-{
-    static const struct palette dark = {0x1c1c1c, 0x005f00, 0xd7af5f, 0x5f87ff,
-                                        0x5fff5f, 0x5f5f00, 0x005faf, 0x00af5f};
-    static const struct palette light = {0xffffd7, 0xafd7af, 0xaf5f00, 0x0000ff,
-                                         0x008700, 0xffd787, 0x87afff, 0x5fd75f};
-    static const struct palette colour_blind = {0x1c1c1c, 0x444444, 0xd78700, 0x5f5fff,
-                                                0xafffd7, 0x875f00, 0x0000d7, 0x5fafaf};
-    if (style_theme() == THEME_LIGHT)
-        return light;
-    return style_theme() == THEME_COLOUR_BLIND ? colour_blind : dark;
-}
 
 struct colour board_energy_colour(const struct life_view *life, int64_t energy)
 {
     enum basic_colour basic = energy < life->breeding ? BASIC_CYAN : BASIC_GREEN;
-    return colour_blend(palette().dying, palette().thriving, energy, life->thriving,
+    return colour_blend(life_palette().dying, life_palette().thriving, energy, life->thriving,
                         energy < life->breeding / 2 ? BASIC_BLUE : basic);
 }
 
-static struct colour ground_colour(bool jungle)
+static struct colour ground_colour(struct patch patch)
 {
-    return colour_rgb(jungle ? palette().jungle : palette().steppe, BASIC_DEFAULT);
+    return patch.is_under_hand ? colour_rgb(life_palette().reach, BASIC_DEFAULT)
+                               : life_ground_colour(patch.jungle);
 }
 
 static struct colour mark_colour(enum mark mark)
@@ -56,6 +40,8 @@ static struct colour mark_colour(enum mark mark)
 static const char *patch_glyph(const struct life_view *life, struct patch patch)
 {
     static const char *const crowds[] = {"2", "3", "4", "5", "6", "7", "8", "9", "#"};
+    if (patch.predators > 0)
+        return draw_pick("▲", "X");
     if (patch.animals > 1)
         return crowds[MIN_OF(patch.animals - 2, (int)COUNT_OF(crowds) - 1)];
     if (patch.animals == 1)
@@ -70,24 +56,29 @@ static struct style patch_style(const struct life_view *life, struct patch patch
     struct style style = style_of(ROLE_FRAME);
     if (patch.mark != MARK_NONE)
         return style_tile(mark_colour(patch.mark));
-    if (patch.animals > 0)
+    if (patch.predators > 0)
+        style = style_with(style_coloured(colour_of(HUE_RED)), EFFECT_BOLD);
+    else if (patch.animals > 0)
         style = style_with(style_coloured(board_energy_colour(life, patch.energy)), EFFECT_BOLD);
     else if (patch.plants > 0)
-        style = style_coloured(colour_rgb(palette().plant, BASIC_YELLOW));
+        style = style_coloured(colour_rgb(life_palette().plant, BASIC_YELLOW));
     else if (patch.jungle)
-        style.foreground = colour_blend(palette().jungle, palette().thriving, 1, 4, BASIC_GREEN);
-    style.background = ground_colour(patch.jungle);
+        style.foreground =
+            colour_blend(life_palette().jungle, life_palette().thriving, 1, 4, BASIC_GREEN);
+    style.background = ground_colour(patch);
     return style;
 }
 
-/* In a cell of 4×2, a lone animal or a plant gets a picture. Returns false for anything else. */
+/* In a cell of 4×2, a predator, a lone animal or a plant gets a picture. Returns false for anything
+ * else. */
 static bool draw_picture(const struct life_view *life, struct patch patch, struct area area)
 {
     static const char *const pictures[][2] = {
-        {"    ", "\\||/"}, {"╭──╮", "╰──╯"}, {"▗██▖", "▝██▘"}};
-    if (patch.animals + patch.plants != 1 || patch.mark != MARK_NONE || !draw_has_symbols())
+        {"    ", "\\||/"}, {"╭──╮", "╰──╯"}, {"▗██▖", "▝██▘"}, {"▙▄▄▟", "▝▜▛▘"}};
+    if ((!patch.predators && (patch.animals ? patch.animals : patch.plants) != 1) ||
+        patch.mark != MARK_NONE || !draw_has_symbols())
         return false;
-    int picture = patch.plants ? 0 : 1 + (patch.energy >= life->breeding);
+    int picture = patch.predators ? 3 : !patch.animals ? 0 : 1 + (patch.energy >= life->breeding);
     for (int row = 0; row < 2; row++)
         draw_glyph(area.x, area.y + row, patch_style(life, patch), pictures[picture][row]);
     return true;
@@ -119,9 +110,11 @@ static bool uses_pixels(const struct camera *camera)
 static struct colour pixel_colour(const struct life_view *life, struct patch patch, int cells)
 {
     enum { MANY_ANIMALS_IN = 5, FEW_PLANTS_IN = 4 }; /* One in so many cells. */
-    struct palette shades = palette();
+    struct palette shades = life_palette();
     if (patch.mark != MARK_NONE)
         return mark_colour(patch.mark);
+    if (patch.predators > 0)
+        return colour_of(HUE_RED);
     if (patch.animals * MANY_ANIMALS_IN >= cells)
         return board_energy_colour(life, patch.energy);
     if (patch.animals > 0)
@@ -129,7 +122,7 @@ static struct colour pixel_colour(const struct life_view *life, struct patch pat
                           BASIC_DEFAULT);
     if (patch.plants * FEW_PLANTS_IN >= cells)
         return colour_rgb(shades.few_plants, BASIC_DEFAULT);
-    return ground_colour(patch.jungle);
+    return ground_colour(patch);
 }
 
 /* The patches in view, row after row. */
@@ -140,7 +133,7 @@ struct patch_grid {
 };
 
 static struct patch_grid open_grid(const struct camera *camera, const struct life_view *life,
-                                   int world)
+                                   int world, int hand_radius)
 {
     struct patch_grid grid = {camera_block(camera), camera->viewports[world].cells};
     if (uses_pixels(camera)) {
@@ -155,6 +148,12 @@ static struct patch_grid open_grid(const struct camera *camera, const struct lif
         int y = (grid.blocks.y + i / grid.blocks.width) * grid.block.height;
         grid.patches[i].jungle =
             area_contains(life->jungle, x + grid.block.width / 2, y + grid.block.height / 2);
+        int across = camera->focus.x - life_view_world_x(life, world) - x,
+            down = camera->focus.y - y;
+        grid.patches[i].is_under_hand =
+            hand_radius >= 0 &&
+            is_within(across, -hand_radius, grid.block.width - 1 + hand_radius) &&
+            is_within(down, -hand_radius, grid.block.height - 1 + hand_radius);
     }
     return grid;
 }
@@ -174,18 +173,23 @@ static void fill_grid(const struct patch_grid *grid, const struct camera *camera
         struct patch *patch =
             &grid->patches[(y - grid->blocks.y) * grid->blocks.width + x - grid->blocks.x];
         patch->plants += entity->kind == life->plant_kind;
-        if (entity->kind != life->animal_kind)
+        bool is_predator = entity->kind == life->predator_kind;
+        if (entity->kind != life->animal_kind && !is_predator)
             continue;
         enum mark mark = MARK_NONE;
         if (entity->id == camera->picked.id)
             mark = MARK_PICKED;
-        else if (camera->highlights && entity->fields[life->genome_field] == commonest)
+        else if (camera->highlights && !is_predator &&
+                 entity->fields[life->genome_field] == commonest)
             mark = MARK_COMMONEST;
         else if (!camera->highlights && (entity->fields[life->marks_field] & family))
             mark = MARK_DESCENDANT;
-        patch->animals++;
-        patch->energy += (entity->fields[life->energy_field] - patch->energy) / patch->animals;
         patch->mark = MAX_OF(patch->mark, mark);
+        if (is_predator)
+            patch->predators++;
+        else
+            patch->energy +=
+                (entity->fields[life->energy_field] - patch->energy) / ++patch->animals;
     }
 }
 
@@ -253,32 +257,63 @@ static void draw_cursor_patch(const struct patch_grid *grid, const struct camera
     draw_glyph(area.x + (area.width - 1) / 2, area.y, style, patch_glyph(life, patch));
 }
 
-void board_draw(const struct camera *camera, const struct life_view *life, int world)
+void board_draw(const struct camera *camera, const struct life_view *life, int world,
+                int hand_radius)
 {
-    struct patch_grid grid = open_grid(camera, life, world);
+    bool has_cursor = camera->shows_cursor && life_view_world_at(life, camera->focus) == world;
+    struct patch_grid grid = open_grid(camera, life, world, has_cursor ? hand_radius : -1);
     fill_grid(&grid, camera, life, world);
     draw_grid(&grid, camera, life, &camera->viewports[world]);
-    if (camera->shows_cursor && life_view_world_at(life, camera->focus) == world)
+    if (has_cursor)
         draw_cursor_patch(&grid, camera, life, world);
     draw_frame(camera, life, world);
     free(grid.patches);
 }
 
-void board_draw_legend(const struct life_view *life, struct area area)
+/* It is drawn by the code that draws the board, at the board's size, so that the two always match.
+ */
+void board_draw_legend(const struct camera *camera, const struct life_view *life,
+                       bool with_predators, struct area *area)
 {
+    enum { NAME_WIDTH = 9, PIXEL_CELLS = 20, FEW = 1, MANY = PIXEL_CELLS / 2 };
+    bool pixels = uses_pixels(camera);
     const struct {
         struct patch patch;
         const char *name;
-    } entries[BOARD_LEGEND_ROWS][2] = {
-        {{{1, 0, life->thriving}, "well fed"}, {{1}, "weak"}},
-        {{{3, 0, life->thriving}, "a crowd"}, {{0, 1}, "plant"}},
-        {{{.jungle = true}, "jungle"}, {{0}, "steppe"}},
+        bool is_shown;
+    } entries[] = {
+        {{pixels ? MANY : 1, 0, life->thriving}, "well fed", true},
+        {{pixels ? MANY : 1}, "weak", true},
+        {{3, 0, life->thriving}, "a crowd", !pixels},
+        {{FEW, 0, life->thriving}, "a few", pixels && camera->zoom > 4},
+        {{.predators = 1}, "predator", with_predators},
+        {{0, pixels ? MANY : 1}, pixels ? "plants" : "plant", true},
+        {{.jungle = true}, "jungle", true},
+        {{0}, "steppe", true},
     };
-    for (int row = 0; row < BOARD_LEGEND_ROWS && area.height > 0; row++) {
-        struct area line = area_take_top(&area, 1);
-        for (int i = 0; i < 2 && line.width > 2; i++) {
-            draw_patch(life, entries[row][i].patch, area_take_left(&line, 2));
-            draw_span(&line, style_of(ROLE_FAINT), " %-10s", entries[row][i].name);
-        }
+    struct size cell = camera->viewports[0].cell;
+    cell.width = pixels ? 2 : cell.width;
+    int each = MAX_OF(cell.width, 2) + 1 + NAME_WIDTH;
+    int per_row = MAX_OF((area->width + 1) / each, 1);
+    int count = 0;
+    for (size_t i = 0; i < COUNT_OF(entries); i++)
+        count += entries[i].is_shown;
+    struct area block = area_take_bottom(area, (count + per_row - 1) / per_row * cell.height);
+    struct area line = {0};
+    for (size_t i = 0, drawn = 0; i < COUNT_OF(entries); i++) {
+        if (!entries[i].is_shown)
+            continue;
+        if (drawn++ % (size_t)per_row == 0)
+            line = area_take_top(&block, cell.height);
+        struct area entry = area_take_left(&line, each);
+        struct area sample = area_take_left(&entry, cell.width);
+        if (sample.width < cell.width || sample.height < cell.height)
+            return;
+        if (pixels)
+            draw_fill(sample, style_coloured(pixel_colour(life, entries[i].patch, PIXEL_CELLS)),
+                      "█");
+        else
+            draw_patch(life, entries[i].patch, sample);
+        draw_text(entry, style_of(ROLE_FAINT), " %s", entries[i].name);
     }
 }

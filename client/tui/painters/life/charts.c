@@ -5,10 +5,8 @@
 
 enum {
     GENOME_LENGTH = 32,
-    LABEL_WIDTH = 8,
-    VALUE_WIDTH = 8,
-    BARS_MAX = 256,
-    SAMPLES_A_BAR = 16, /* Limits the cost of a frame, however long the history is. */
+    LABEL_WIDTH = 9,
+    VALUE_WIDTH = 7,
     HISTOGRAM_ROWS_MAX = 6,
     CHART_ROWS_MAX = 8,
 };
@@ -24,62 +22,58 @@ static const struct statistic {
 
 enum { STATISTIC_COUNT = COUNT_OF(statistics), MAIN_STATISTICS = 2 };
 
-/* Fills the area from the bottom up to `share` of its height. Anything above 0 shows. */
-static void draw_column(struct area area, struct style style, double share)
+struct series charts_series(const struct life_view *life, int world, const char *name, enum hue hue)
 {
-    static const char *const blocks[] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-    static const char *const letters[] = {" ", "_", "_", ".", "-", "-", "=", "=", "#"};
-    int most = area.height * 8 - 2; /* Leaves a gap under the chart above. */
-    int eighths = MAX_OF((int)(share * most + 0.5), share > 0);
-    for (; area.height > 0 && eighths > 0; eighths -= 8) {
-        int level = MIN_OF(eighths, 8);
-        draw_fill(area_take_bottom(&area, 1), style, draw_pick(blocks[level], letters[level]));
-    }
+    return (struct series){&life->view->history, life_view_column(life, world, name),
+                           .style = style_coloured(colour_of(hue))};
 }
 
-static double mean_of_rows(const struct history *history, int column, size_t from, size_t to)
+void charts_draw_edits(const struct life_view *life, int world, const struct series *series,
+                       struct area area, bool as_lines)
 {
-    double sum = 0;
-    int count = 0;
-    for (size_t row = from; row < to; row += (to - from) / SAMPLES_A_BAR + 1, count++) {
-        int64_t value = history->values[row * (size_t)history->columns + (size_t)column];
-        sum += (double)MAX_OF(value, 0);
+    static const struct {
+        const char *kind, *sign;
+        bool is_in_both_twins;
+    } edits[] = {{"sowing", "\""},
+                 {"new_animals", "a"},
+                 {"new_predators", "p"},
+                 {"clearing", "x"},
+                 {"option_change", "=", true}};
+    const struct schema *schema = scene_schema(life->scene);
+    for (size_t i = 0; i < life->view->entity_count && !area_is_empty(area); i++) {
+        const struct entity *entity = &life->view->entities[i];
+        if (entity->kind == life->plant_kind || entity->kind == life->animal_kind)
+            continue;
+        for (size_t j = 0; j < COUNT_OF(edits); j++) {
+            if (strcmp(schema->kinds[entity->kind], edits[j].kind) != 0 ||
+                (!edits[j].is_in_both_twins && life_view_world_at(life, entity->at) != world))
+                continue;
+            size_t row = (size_t)scene_entity_value(life->scene, entity, "born");
+            int x = plot_column_of(area, series, row, as_lines);
+            if (x >= 0)
+                draw_glyph(x, area.y, style_tile(colour_of(HUE_CYAN)), edits[j].sign);
+        }
     }
-    return sum / count;
-}
-
-/* Draws the whole history from era 0, squeezed to fit once it is longer than the area is wide. */
-static void draw_history(const struct history *history, int column, struct area area,
-                         struct style style)
-{
-    size_t count = MIN_OF((size_t)MIN_OF(area.width, BARS_MAX), history->rows);
-    double bars[BARS_MAX];
-    double top = 1;
-    for (size_t i = 0; i < count; i++) {
-        bars[i] = mean_of_rows(history, column, i * history->rows / count,
-                               (i + 1) * history->rows / count);
-        top = MAX_OF(top, bars[i]);
-    }
-    for (size_t i = 0; i < count; i++)
-        draw_column(area_take_left(&area, 1), style, bars[i] / top);
 }
 
 /* With one row the chart is beside the figure, and with more it is below. */
 static void draw_statistic(const struct life_view *life, int world,
                            const struct statistic *statistic, struct area area)
 {
-    int column = life_view_column(life, world, statistic->column);
+    struct series series = charts_series(life, world, statistic->column, statistic->hue);
+    int column = series.column;
     if (column < 0)
         return;
     char text[FIELD_TEXT_SIZE];
     field_text(&scene_schema(life->scene)->columns[column], life_view_latest(life, column), text);
-    if (strlen(text) >= VALUE_WIDTH)
+    if (strlen(text) > VALUE_WIDTH)
         text[strcspn(text, ".")] = '\0';
-    struct style style = style_coloured(colour_of(statistic->hue));
     struct area line = area_take_top(&area, 1);
-    draw_span(&line, style, "%-*s", LABEL_WIDTH, statistic->label);
+    draw_span(&line, series.style, "%-*s", LABEL_WIDTH, statistic->label);
     draw_span(&line, style_of(ROLE_STRONG), "%*s ", VALUE_WIDTH, text[0] ? text : "–");
-    draw_history(&life->view->history, column, area.height > 0 ? area : line, style);
+    area = area.height > 0 ? area : line;
+    plot_bars(area, &series, 1);
+    charts_draw_edits(life, world, &series, area, false);
 }
 
 static struct style gene_style(int gene)
@@ -133,17 +127,26 @@ static struct gene_pool count_genes(const struct life_view *life, int world)
     return pool;
 }
 
-/* With one row each digit stands before its bar, and with more it stands below. */
+/* Each digit has a sign for what the gene does. With one row the signs stand before the bars, and
+ * with more they stand below. */
 static void draw_histogram(const struct gene_pool *pool, struct area area)
 {
-    draw_text(area_take_left(&area, (int)strlen("genes ")), style_of(ROLE_FAINT), "genes");
+    static const char *const arrows[] = {"↑", "↗", "→", "↘", "↓", "↙", "←", "↖"};
+    static const char *const letters[] = {"F", "R", "R", "R", "B", "L", "L", "L"};
+    if (area.height > 2)
+        draw_text(area_take_top(&area, 1), style_of(ROLE_FAINT), "%s",
+                  draw_pick("genes: ↑↓ step, others turn", "genes: F, B step; R, L turn"));
+    else
+        draw_text(area_take_left(&area, (int)strlen("genes ")), style_of(ROLE_FAINT), "genes");
     int each = CLAMP(area.width / GENE_VALUES, 2, 6);
     for (int gene = 0; gene < GENE_VALUES; gene++) {
         struct area bar = area_take_left(&area, each);
-        area_take_right(&bar, each > 2 || bar.height > 1);
-        struct area label = bar.height > 1 ? area_take_bottom(&bar, 1) : area_take_left(&bar, 1);
-        draw_centred(label, gene_style(gene), "%d", gene);
-        draw_column(bar, gene_style(gene), (double)pool->counts[gene] / (double)pool->most);
+        area_take_right(&bar, bar.height > 1 ? each > 2 : each > 3);
+        struct area label =
+            bar.height > 1 ? area_take_bottom(&bar, 1) : area_take_left(&bar, bar.width - 1);
+        draw_centred(label, gene_style(gene), "%d%s", gene,
+                     label.width > 1 ? draw_pick(arrows[gene], letters[gene]) : "");
+        plot_bar(bar, gene_style(gene), (double)pool->counts[gene] / (double)pool->most);
     }
 }
 
@@ -193,4 +196,31 @@ void charts_draw(const struct camera *camera, const struct life_view *life, int 
     area_take_top(&area, gap);
     draw_histogram(&pool, area_take_top(&area, histogram_rows));
     draw_commonest(camera, &pool, area_take_top(&area, genome_rows));
+}
+
+void charts_draw_ecology(const struct life_view *life, int world, bool with_populations,
+                         struct area area)
+{
+    static const struct statistic vigilance = {"mean_vigilance", "vigilance", HUE_VIOLET};
+    enum { GENES_FROM_ROWS = 15 };
+    bool evolves = scene_info(life->scene, "vigilance");
+    int spare = area.height;
+    int charts = 1 + with_populations;
+    if (area.height >= GENES_FROM_ROWS + 4 * with_populations) {
+        struct gene_pool pool = count_genes(life, world);
+        draw_histogram(
+            &pool, area_take_bottom(&area, grant(&spare, CLAMP(spare / 5, 4, HISTOGRAM_ROWS_MAX))));
+    }
+    if (evolves)
+        draw_statistic(life, world, &vigilance,
+                       area_take_bottom(&area, grant(&spare, CLAMP(spare / (2 * charts + 1), 1,
+                                                                   CHART_ROWS_MAX))));
+
+    /* With few rows and enough columns, the two charts stand side by side. */
+    struct area cycle = with_populations && area.height < 12 && area.width >= 36
+                            ? area_take_right(&area, 12)
+                            : area_take_bottom(&area, area.height / charts);
+    if (with_populations)
+        ecology_draw_populations(life, world, area);
+    ecology_draw_cycle(life, world, cycle);
 }

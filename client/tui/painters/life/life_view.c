@@ -23,6 +23,7 @@ struct life_view life_view_of(const struct scene *scene)
         .jungle = {coordinate(scene, "jungle_x"), coordinate(scene, "jungle_y"),
                    coordinate(scene, "jungle_width"), coordinate(scene, "jungle_height")},
         .animal_kind = schema_kind(schema, "animal"),
+        .predator_kind = schema_kind(schema, "predator"),
         .plant_kind = schema_kind(schema, "plant"),
         .energy_field = MAX_OF(schema_entity_field(schema, "energy"), 0),
         .genome_field = MAX_OF(schema_entity_field(schema, "genome"), 0),
@@ -49,7 +50,8 @@ int life_view_column(const struct life_view *life, int world, const char *name)
     char full[WORD_SIZE];
     name_in_world(full, world, name);
     int column = schema_column(scene_schema(life->scene), full);
-    return column < life->view->history.columns ? column : -1;
+    column_set used = history_column_set(&life->view->history, scene_schema(life->scene));
+    return column_set_has(used, column) ? column : -1;
 }
 
 int64_t life_view_latest(const struct life_view *life, int column)
@@ -83,7 +85,7 @@ const struct entity *life_view_nearest_animal(const struct life_view *life, stru
     int least = 2 * reach * reach;
     for (size_t i = 0; i < life->view->entity_count; i++) {
         const struct entity *entity = &life->view->entities[i];
-        if (entity->kind != life->animal_kind ||
+        if ((entity->kind != life->animal_kind && entity->kind != life->predator_kind) ||
             life_view_world_at(life, entity->at) != life_view_world_at(life, at))
             continue;
         int across = entity->at.x - at.x;

@@ -13,7 +13,7 @@ struct life_view {
     int world_count;
     struct size size;   /* The size of one world. */
     struct area jungle; /* Measured from a world's own corner. */
-    int animal_kind, plant_kind;
+    int animal_kind, predator_kind, plant_kind;
     int energy_field, genome_field, marks_field;
     int64_t thriving; /* The energy at which an animal is drawn fully green. */
     int64_t breeding; /* The energy that an animal needs to breed. */
@@ -43,7 +43,8 @@ int64_t life_view_latest(const struct life_view *life, int column);
 int life_view_find_tracker(const struct life_view *life, uint32_t id);
 int64_t life_view_tracker_value(const struct life_view *life, int slot, const char *name);
 
-/* Returns the animal nearest to a cell in the same world, or NULL if none is within `reach` cells.
- * Among equally near ones it prefers the first id above `after`, so that calls can cycle. */
+/* Returns the animal or predator nearest to a cell in the same world, or NULL if none is within
+ * `reach` cells. Among equally near ones it prefers the first id above `after`, so that calls can
+ * cycle. */
 const struct entity *life_view_nearest_animal(const struct life_view *life, struct cell at,
                                               int reach, uint32_t after);

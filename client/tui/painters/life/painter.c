@@ -6,19 +6,24 @@
 #include "tui/painters/life/life.h"
 #include "tui/widgets/dialog.h"
 
-enum { KEEPER = 0, SIDE_WIDTH_MIN = 27, SIDE_WIDTH_MAX = 64, TWIN_WIDTH_MIN = 38 };
+enum { POPULATION_ROWS_MIN = 6, POPULATION_ROWS_MAX = 16 };
+enum { SIDE_WIDTH_MIN = 27, SIDE_WIDTH_MAX = 64, TWIN_WIDTH_MIN = 38 };
 
 /* The speeds on offer, as milliseconds between eras. */
 static const int intervals[] = {0, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000};
 
 static void step(struct scene *scene, bool jumped)
 {
-    struct camera *camera = scene->state;
+    struct life_display *display = scene->state;
+    struct camera *camera = &display->camera;
     struct life_view life = life_view_of(scene);
     if (scene_is_replay(scene) && camera->picked.id >= scene_info(scene, "next_id"))
         camera->picked.id = 0; /* The replay went back to before it was born. */
     camera_follow(camera, &life);
+    display->has_had_predators |= scene_info(scene, "start_predators") > 0;
     for (int world = 0; world < life.world_count; world++) {
+        display->has_had_predators |=
+            life_view_latest(&life, life_view_column(&life, world, "predators")) > 0;
         static const char *const places[] = {" in the wrapped world", " in the walled world"};
         int64_t count = life_view_info(&life, world, "magic_count");
         if (count > camera->magic_seen[world] && !jumped)
@@ -28,20 +33,55 @@ static void step(struct scene *scene, bool jumped)
     }
 }
 
-/* Draws the charts, and below them the picked animal's card or else the legend. */
-static void draw_side(const struct camera *camera, const struct life_view *life, struct area area)
+static bool keeps_world(const struct scene *scene)
 {
+    return !scene_is_replay(scene) && mirror_holds_seat(scene->mirror, KEEPER) &&
+           !view_is_over(&scene->mirror->view);
+}
+
+/* A world with predators or vigilance starts with their charts. An older one has no figures for
+ * them. */
+static bool shows_ecology(const struct life_view *life)
+{
+    const struct life_display *display = life->scene->state;
+    bool has_ecology = display->has_had_predators || scene_info(life->scene, "vigilance");
+    return has_ecology != display->swaps_charts && life_view_column(life, 0, "predators") >= 0;
+}
+
+static void draw_board(const struct life_view *life, int world)
+{
+    const struct life_display *display = life->scene->state;
+    board_draw(&display->camera, life, world,
+               keeps_world(life->scene) ? hand_radius(&display->hand) : -1);
+}
+
+static void draw_charts(const struct life_view *life, int world, bool with_populations,
+                        struct area area)
+{
+    const struct life_display *display = life->scene->state;
+    if (shows_ecology(life))
+        charts_draw_ecology(life, world, with_populations, area);
+    else
+        charts_draw(&display->camera, life, world, area);
+}
+
+/* Draws the charts, and below them the picked animal's card or else the legend. */
+static void draw_side(const struct life_view *life, bool with_populations, struct area area)
+{
+    const struct life_display *display = life->scene->state;
+    const struct camera *camera = &display->camera;
     if (camera->picked.id)
         animal_card_draw(camera, life, area_take_bottom(&area, animal_card_rows(area.width)));
     else
-        board_draw_legend(life, area_take_bottom(&area, BOARD_LEGEND_ROWS));
+        board_draw_legend(camera, life, display->has_had_predators, &area);
     area_take_bottom(&area, 1);
-    charts_draw(camera, life, 0, area);
+    draw_charts(life, 0, with_populations, area);
 }
 
 static void draw_one(struct scene *scene, const struct life_view *life, struct area area)
 {
-    struct camera *camera = scene->state;
+    struct life_display *display = scene->state;
+    struct camera *camera = &display->camera;
     struct area room = area;
     area_take_right(&room, CLAMP(area.width / 4, SIDE_WIDTH_MIN, SIDE_WIDTH_MAX) + 1);
     camera_place(camera, life, 0, room);
@@ -51,16 +91,23 @@ static void draw_one(struct scene *scene, const struct life_view *life, struct a
     int side_width = MIN_OF(area.width - board_width - 1, SIDE_WIDTH_MAX);
     area = area_centre(area, board_width + 1 + side_width, area.height);
     struct viewport *viewport = &camera->viewports[0];
-    viewport_place(viewport, area_take_left(&area, board_width), viewport->board, viewport->cell);
-    board_draw(camera, life, 0);
+    struct area left = area_take_left(&area, board_width);
+    int spare_rows = MIN_OF(left.height - viewport->frame.height, POPULATION_ROWS_MAX);
+    bool fits_below =
+        shows_ecology(life) && spare_rows >= POPULATION_ROWS_MIN && board_width >= SIDE_WIDTH_MIN;
+    if (fits_below)
+        ecology_draw_populations(life, 0, area_inset(area_take_bottom(&left, spare_rows), 1, 0));
+    viewport_place(viewport, left, viewport->board, viewport->cell);
+    draw_board(life, 0);
     area_take_left(&area, 1);
-    draw_side(camera, life, area);
+    draw_side(life, !fits_below, area);
     scene->panel_area = room;
 }
 
 static void draw_twins(struct scene *scene, const struct life_view *life, struct area area)
 {
-    struct camera *camera = scene->state;
+    struct life_display *display = scene->state;
+    struct camera *camera = &display->camera;
     int width = area.width / 2;
     struct area boards = area;
     area_take_bottom(&boards, MAX_OF(CHARTS_ROWS_MIN, area.height / 4));
@@ -71,7 +118,7 @@ static void draw_twins(struct scene *scene, const struct life_view *life, struct
         struct area half = area_take_left(&area, width);
         viewport_place(viewport, area_take_top(&half, viewport->frame.height), viewport->board,
                        viewport->cell);
-        board_draw(camera, life, world);
+        draw_board(life, world);
 
         /* If the card does not fit below its own world's charts, it replaces the other world's. */
         half = area_centre(half, MAX_OF(viewport->frame.width, TWIN_WIDTH_MIN), half.height);
@@ -83,7 +130,7 @@ static void draw_twins(struct scene *scene, const struct life_view *life, struct
             area_take_bottom(&half, both_fit ? 1 : half.height);
         }
         if (half.height > 0)
-            charts_draw(camera, life, world, half);
+            draw_charts(life, world, true, half);
     }
 }
 
@@ -91,6 +138,7 @@ static void draw(struct scene *scene, struct area area)
 {
     struct life_view life = life_view_of(scene);
     (life.world_count > 1 ? draw_twins : draw_one)(scene, &life, area);
+    hand_draw_options(scene, &((struct life_display *)scene->state)->hand);
 }
 
 static void progress(const struct scene *scene, char *text, size_t size)
@@ -118,7 +166,8 @@ static void change_speed(const struct scene *scene, bool faster)
 
 static void track(const struct scene *scene)
 {
-    const struct camera *camera = scene->state;
+    const struct life_display *display = scene->state;
+    const struct camera *camera = &display->camera;
     if (camera->picked.id)
         scene_command(scene, SEAT_NONE, "track", camera->picked.id);
     else
@@ -187,11 +236,17 @@ static void ask_export(struct scene *scene)
 
 static bool input(struct scene *scene, const struct input *input)
 {
+    struct life_display *display = scene->state;
     struct life_view life = life_view_of(scene);
-    if (camera_input(scene->state, &life, input))
+    if ((!scene_is_replay(scene) && hand_input(scene, &display->hand, &display->camera, input)) ||
+        camera_input(&display->camera, &life, input))
         return true;
     if (input->control != CONTROL_NONE)
         return false;
+    if (input->key == 'c') {
+        display->swaps_charts = !display->swaps_charts;
+        return true;
+    }
     if (input->key == 'e') {
         ask_export(scene);
         return true;
@@ -201,8 +256,11 @@ static bool input(struct scene *scene, const struct input *input)
 
 static void hints(const struct scene *scene, struct hints *hints)
 {
-    const struct camera *camera = scene->state;
-    bool keeps = mirror_holds_seat(scene->mirror, KEEPER) && !view_is_over(&scene->mirror->view);
+    const struct life_display *display = scene->state;
+    const struct camera *camera = &display->camera;
+    bool keeps = keeps_world(scene);
+    if (keeps && (camera->shows_cursor || display->hand.shows_options))
+        hand_add_hints(&display->hand, hints);
     if (keeps && scene->mirror->room.phase == PHASE_PAUSED)
         hints_add(hints, "n", "step");
     else if (keeps)
@@ -215,6 +273,9 @@ static void hints(const struct scene *scene, struct hints *hints)
         hints_add(hints, "Enter", "pick");
         hints_add(hints, "g", "genome");
     }
+    if (keeps)
+        hints_add(hints, "m", "options");
+    hints_add(hints, "c", "charts");
     if (!scene->app->flags.restricted)
         hints_add(hints, "e", "export");
 }
@@ -231,6 +292,8 @@ static void describe_result(const struct scene *scene, struct result_text *text)
 
 static const struct play_mode modes[] = {
     {"oasis", "An oasis", "A crowded jungle in a barren steppe.", .seats = 1, .preset = "oasis"},
+    {"savanna", "A savanna", "Predators, and prey that evolve to keep watch.", .seats = 1,
+     .preset = "savanna"},
     {"continent", "A continent", "Thousands of animals, on a map to scroll and zoom.", .seats = 1,
      .preset = "continent"},
     {"twins", "Twin worlds", "The same start in a wrapped world and a walled one.", .seats = 1,
@@ -244,6 +307,14 @@ static const struct play_mode modes[] = {
     {NULL},
 };
 
+static const struct play_mode room_modes[] = {
+    {"savanna", "Savanna", "Predators, and prey that evolve to keep watch.", .form = true,
+     .preset = "savanna"},
+    {"safari", SAFARI_TITLE, "Up to eight hunt among evolving prey, and come and go as they like.",
+     .seats = 1, .preset = "safari", .has_players = true},
+    {NULL},
+};
+
 const struct painter life_painter = {
     .game = "life",
     .title = LIFE_TITLE,
@@ -254,6 +325,9 @@ const struct painter life_painter = {
             "Plants crowd the jungle and are scarce on the steppe. An animal goes from green to "
             "blue as its energy runs out, and is hollow when too weak to breed. A digit is a "
             "crowd. Energy and children are means over the living, and lifespan over the dead.\n"
+            "Genes 1, 2 and 3 turn right by 45, 90 and 135 degrees, and 7, 6 and 5 as far left. "
+            "Predators (red) hunt outside the jungle. Vigilance is the share of eras in which an "
+            "animal keeps watch: it is then safe, but neither eats nor breeds.\n"
             "# Looking\n"
             "{move}\tMove the cursor; Shift+arrows, Home, End and the page keys leap\n"
             "Enter, click\tPick the nearest animal (<); again for the next on its cell\n"
@@ -262,15 +336,22 @@ const struct painter life_painter = {
             "z x, wheel\tZoom in and out of a large world\n"
             "Tab\tGo to the other of twin worlds\n"
             "Esc\tPut the cursor and the animal away\n"
+            "c\tChange between the charts of predators and prey, and the others\n"
             "e\tExport the statistics from era 0 as CSV\n"
             "# For the room's keeper\n"
             "n\tOne era\n"
             "+ -\tFaster, slower\n"
-            "1 2\tHold or release the left or right twin\n",
+            "1 2\tHold or release the left or right twin\n"
+            "3 4 5 6\tAt the cursor: plant, add animals, add predators, clear. The charts mark "
+            "these with \", a, p and x\n"
+            "[ ]\tA smaller or larger square for them\n"
+            "m\tChange an option, such as the plants per era; the charts mark it with =\n",
     .modes = modes,
+    .room_modes = room_modes,
+    .with_players = &safari_painter,
     .needs = {60, 18},
     .mouse = true,
-    .state_size = sizeof(struct camera),
+    .state_size = sizeof(struct life_display),
     .step = step,
     .draw = draw,
     .progress = progress,

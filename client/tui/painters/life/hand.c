@@ -1,0 +1,142 @@
+#include "tui/painters/life/life.h"
+
+#include "tui/widgets/dialog.h"
+
+enum { USUAL_SIZE = 2, LABEL_WIDTH = 21, OPTIONS_WIDTH = 33, AMOUNT_MAX = 1000000 };
+
+static const int radii[] = {0, 1, 2, 4, 8, 16, HAND_RADIUS_MAX};
+
+/* The options that can change in a running world. Each is also the name of its command. */
+static const struct option_spec options[] = {
+    {"jungle_plants", OPTION_NUMBER, 0, AMOUNT_MAX},
+    {"steppe_plants", OPTION_NUMBER, 0, AMOUNT_MAX},
+    {"plant_energy", OPTION_NUMBER, 0, AMOUNT_MAX},
+    {"move_energy", OPTION_NUMBER, 0, AMOUNT_MAX},
+    {"mutation", OPTION_RATIO, 0, RATIO_ONE},
+    {"vigilance", OPTION_SWITCH, 0, 1},
+    {"refuge", OPTION_SWITCH, 0, 1},
+    {"predator_sight", OPTION_NUMBER, 0, AMOUNT_MAX},
+    {"predator_rest", OPTION_NUMBER, 0, AMOUNT_MAX},
+    {"predator_move_energy", OPTION_NUMBER, 0, AMOUNT_MAX},
+    {"meal_energy", OPTION_NUMBER, 0, AMOUNT_MAX},
+};
+
+int hand_radius(const struct hand *hand)
+{
+    return radii[USUAL_SIZE + hand->size];
+}
+
+static int64_t value_of(const struct scene *scene, const struct option_spec *spec)
+{
+    int64_t value =
+        scene_info(scene, spec->type == OPTION_RATIO ? "mutation_millionths" : spec->name);
+    return CLAMP(value, spec->min, spec->max);
+}
+
+/* A number moves by about a tenth, so that both 1 and 1000 are quick to change. */
+static void nudge(const struct scene *scene, const struct option_spec *spec, int way)
+{
+    int64_t value = value_of(scene, spec);
+    int64_t step = spec->type == OPTION_RATIO ? RATIO_ONE / 20 : 1;
+    while (spec->type == OPTION_NUMBER && step * 50 <= value - (way < 0))
+        step *= 10;
+    value = spec->type == OPTION_SWITCH ? !value : CLAMP(value + way * step, spec->min, spec->max);
+    scene_command(scene, KEEPER, spec->name, value);
+}
+
+static bool take_typed_value(void *context, const char *text, struct failure *why)
+{
+    const struct scene *scene = context;
+    if (!scene_is_ready(scene) || scene->painter != &life_painter)
+        return failure_set(why, "the world is gone");
+    const struct life_display *display = scene->state;
+    const struct option_spec *spec = &options[display->hand.options.selected];
+    int64_t value;
+    if (!option_parse(spec, text, &value, why))
+        return false;
+    scene_command(scene, KEEPER, spec->name, value);
+    return true;
+}
+
+static void ask_value(struct scene *scene, const struct option_spec *spec)
+{
+    char offer[OPTION_TEXT_SIZE];
+    option_text(spec, value_of(scene, spec), offer);
+    dialog_ask_text(scene->app, &(struct text_question){.title = spec->name,
+                                                        .text = "Its value from now on:",
+                                                        .offer = offer,
+                                                        .answer = take_typed_value,
+                                                        .context = scene});
+}
+
+static bool take_option_input(struct scene *scene, struct hand *hand, const struct input *input)
+{
+    enum menu_event event = menu_input(&hand->options, input);
+    const struct option_spec *spec = &options[hand->options.selected];
+    if (event == MENU_CHOSEN)
+        ask_value(scene, spec);
+    else if (menu_sideways(input))
+        nudge(scene, spec, menu_sideways(input));
+    else if (input->key == INPUT_ESCAPE)
+        hand->shows_options = false;
+    else
+        return event != MENU_IGNORED;
+    return true;
+}
+
+bool hand_input(struct scene *scene, struct hand *hand, struct camera *camera,
+                const struct input *input)
+{
+    static const char *const commands[] = {"plant", "add_animals", "add_predators", "clear"};
+    if (hand->shows_options && take_option_input(scene, hand, input))
+        return true;
+    int key = input->control == CONTROL_NONE ? input->key : 0;
+    if (key == 'm') {
+        hand->shows_options = !hand->shows_options;
+        hand->options.count = COUNT_OF(options);
+        return true;
+    }
+    if (key == '[' || key == ']')
+        hand->size = CLAMP(hand->size + (key == ']' ? 1 : -1), -USUAL_SIZE,
+                           (int)COUNT_OF(radii) - 1 - USUAL_SIZE);
+    else if (key >= '3' && key <= '6')
+        scene_command(scene, KEEPER, commands[key - '3'],
+                      hand_square(camera->focus.x, camera->focus.y, hand_radius(hand)));
+    else
+        return false;
+    camera->has_focus = camera->shows_cursor = true;
+    return true;
+}
+
+static void draw_option(void *context, struct menu_row row)
+{
+    const struct option_spec *spec = &options[row.index];
+    char text[OPTION_TEXT_SIZE];
+    option_text(spec, value_of(context, spec), text);
+    draw_text(area_take_left(&row.line, LABEL_WIDTH), row.text, "%s", spec->name);
+    menu_draw_choice(row, text);
+}
+
+void hand_draw_options(const struct scene *scene, struct hand *hand)
+{
+    if (!hand->shows_options)
+        return;
+    struct area inside = scene_draw_panel(scene, (struct size){OPTIONS_WIDTH, COUNT_OF(options)},
+                                          colour_of(HUE_CYAN), "Change the world");
+    menu_draw(&hand->options, inside, draw_option, (void *)scene);
+}
+
+void hand_add_hints(const struct hand *hand, struct hints *hints)
+{
+    if (hand->shows_options) {
+        hints_add(hints, "←→", "change");
+        hints_add(hints, "Enter", "type");
+        hints_add(hints, "Esc", "close");
+        return;
+    }
+    hints_add(hints, "3", "plant");
+    hints_add(hints, "4", "animals");
+    hints_add(hints, "5", "predators");
+    hints_add(hints, "6", "clear");
+    hints_add(hints, "[]", "size");
+}
