@@ -124,11 +124,10 @@ static struct bytes describe_server(void)
     return out;
 }
 
-/* A stamped move has a receipt, which is a part of its refusal and not an effect. */
 /* A stamped move that is refused is also answered by `taken`, which is part of the refusal. */
 static int count_messages(const struct client *client)
 {
-    int count = -client->received[MESSAGE_TAKEN];
+    int count = 0;
     for (int type = 0; type < MESSAGE_TYPE_LIMIT; type++)
         count += type == MESSAGE_TAKEN ? 0 : client->received[type];
     return count;
