@@ -32,6 +32,7 @@ endforeach()
 foreach(game hunt snake life)
   terrarium_unit_tests(${game} games)
 endforeach()
+terrarium_unit_tests(library shared_library) # They see only what a user of the library does.
 terrarium_unit_tests(predict predict snake_test_helpers_code)
 if(TERRARIUM_CLIENT)
   terrarium_unit_tests(tui tui)

@@ -10,9 +10,11 @@ from pathlib import Path
 
 from contenders import BUILD, COLYSEUS, BenchError
 from estimates import CONFIDENCE, ROUNDS_MIN
-from rows import ROWS, Line, Plan, Target
+from library_rows import LIBRARY_ROWS
+from rows import ROWS as SERVER_ROWS, Line, Plan, Target
 
 HERE = Path(__file__).resolve().parent
+ROWS = SERVER_ROWS | LIBRARY_ROWS
 FULL = Plan(rounds=ROUNDS_MIN, seconds=8, divisor=1)
 QUICK = Plan(rounds=1, seconds=2, divisor=10)
 VERDICTS = {True: "met", False: "MISSED", None: "undecided"}

@@ -1,11 +1,13 @@
 """The programs of earlier releases, built from this repository's history.
 
 To guard a new release, add its version and commit to RELEASES. Running this file builds them all.
+Given a version, it prints the folder of an optimised build of that one, for the benchmarks.
 """
 
 import fcntl
 import shutil
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -42,35 +44,38 @@ def in_history(commit: str) -> bool:
         [*GIT, "cat-file", "-e", commit], capture_output=True).returncode == 0
 
 
-def build(commit: str, scratch: Path) -> Path:
+def build(commit: str, scratch: Path, optimised: bool) -> Path:
     """Builds without -Werror, since today's compiler may warn where the release's did not."""
     run(*GIT, "archive", "--output", scratch / "source.tar", commit)
     run("tar", "-C", scratch, "-xf", scratch / "source.tar")
     with open(scratch / "cmake" / "Dependencies.cmake", "a") as dependencies:
         dependencies.write(DROP_RELATIVE_INCLUDES)
-    run("cmake", "-S", scratch, "-B", scratch / "build", "-G", "Ninja",
-        "-DCMAKE_BUILD_TYPE=None", "-DCMAKE_C_FLAGS=-Og")
+    flags = (["-DCMAKE_BUILD_TYPE=Release"] if optimised else
+             ["-DCMAKE_BUILD_TYPE=None", "-DCMAKE_C_FLAGS=-Og"])
+    run("cmake", "-S", scratch, "-B", scratch / "build", "-G", "Ninja", *flags)
     run("cmake", "--build", scratch / "build", "--target", *PROGRAMS)
     return scratch / "build" / "bin"
 
 
-def programs_of(commit: str) -> Path:
+def programs_of(commit: str, optimised: bool = False) -> Path:
     """Returns the folder of that commit's programs, and builds them if they are not cached.
 
     The folder appears by a rename, so an interrupted build is never taken for a finished one. The
     lock makes parallel callers wait for one build.
     """
     CACHE.mkdir(parents=True, exist_ok=True)
-    programs = CACHE / commit
+    programs = CACHE / (f"{commit}-optimised" if optimised else commit)
     with open(CACHE / "lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not programs.exists():
             with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
-                build(commit, Path(scratch)).rename(programs)
+                build(commit, Path(scratch), optimised).rename(programs)
     return programs
 
 
-if __name__ == "__main__":
+if __name__ == "__main__" and len(sys.argv) > 1:
+    print(programs_of(RELEASES[sys.argv[1]], optimised=True))
+elif __name__ == "__main__":
     for version, commit in RELEASES.items():
         if in_history(commit):
             print(f"release {version}: {programs_of(commit)}")

@@ -6,6 +6,7 @@
 #include "proto/changes.h"
 #include "proto/codec.h"
 #include "proto/message_table.h"
+#include "proto/state_json.h"
 #include "requests.h"
 
 enum { TURNS = 7, RANDOM_INPUTS = 6, RANDOM_BYTES = 800 };
@@ -82,6 +83,10 @@ static void write_match(uint8_t game_index, const char *words, bool compact)
     game->save(match.state, &seed);
     write_seed("saves", &seed);
 
+    state_json(&(struct state_report){game->schema, &match.view, PHASE_PLAYING, players, SEAT_NONE},
+               &seed);
+    write_seed("states", &seed);
+
     match_stop(&match, &(struct result){OUTCOME_STOPPED, SEAT_NONE, "enough"});
     match_publish(&match, &scratch, true);
     write_seed("replays", &match.log);
@@ -99,6 +104,8 @@ static void write_game(uint8_t index)
     write_match(index, is_world ? "width=3 height=3 animals=6 twin=on magic=on" : "", false);
     if (is_world)
         write_match(index, "width=5 height=4 animals=4", true);
+    if (option_find(game->options, "respawn", NULL) >= 0)
+        write_match(index, "width=8 height=8 respawn=on hunger=5 shrink=1 seconds=9", false);
     for (const struct game_map *map = game->maps; map && map->name; map++) {
         struct bytes seed = {0};
         bytes_append(&seed, &index, 1);

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -93,3 +93,6 @@ class VectorEnv:
     def close(self, **ignored: Any) -> None:
         self._batch.close()
         self.closed = True
+
+    def __reduce__(self) -> NoReturn:
+        self._batch.__reduce__()

@@ -17,11 +17,3 @@ endfunction()
 terrarium_tiny_program(tiny-server host server/host)
 terrarium_tiny_program(tiny-sim sim server/sim)
 terrarium_tiny_program(tiny-bot bot client/bot)
-
-# Stepping a match must work from a shared library, which needs no libuv.
-add_library(shared_step SHARED shared_step.c)
-target_link_libraries(shared_step PRIVATE match)
-add_executable(tiny_shared_library test_shared_library.c)
-target_include_directories(tiny_shared_library PRIVATE ..)
-target_link_libraries(tiny_shared_library PRIVATE shared_step PkgConfig::cmocka)
-add_test(NAME tiny_shared_library COMMAND tiny_shared_library)
