@@ -1,7 +1,7 @@
 /* Whose decision it is, and which decisions of a match have already been taken.
  *
- * Rooms, the simulator and the network bot all step a match by asking this module. A caller that
- * answers at once calls decisions_take. One that thinks on another thread calls
+ * Rooms, the simulator, the network bot and the library all step a match by asking this module. A
+ * caller that answers at once calls decisions_take. One that thinks on another thread calls
  * decisions_begin_thinking, and decisions_end_thinking when the answer is back. */
 #pragma once
 

@@ -63,9 +63,10 @@ def batches(seconds: float) -> list[float]:
     alone = [moves / (time.process_time() - cpu), moves / (time.monotonic() - started)]
     started = time.monotonic()
     with ThreadPoolExecutor(len(players)) as threads:
-        moves = sum(threads.map(lambda player: player.play(seconds), players))
+        moves = sum(threads.map(RandomPlayer.play, players, itertools.repeat(seconds)))
     return [*alone, moves / (time.monotonic() - started)]
 
 
 if __name__ == "__main__":
-    print(*{"search": search, "batches": batches}[sys.argv[1]](float(sys.argv[2])))
+    measure = search if sys.argv[1] == "search" else batches
+    print(*measure(float(sys.argv[2])))
