@@ -103,3 +103,14 @@ def test_the_lesson_shows_what_its_commands_print(world):
     for command, shown in blocks:
         printed = subprocess.check_output(command, shell=True, cwd=world.folder, env=world.env())
         assert printed.decode() == shown
+
+
+@pytest.mark.parametrize("game", ["hunt", "life"])
+def test_a_preset_has_the_values_that_the_manual_gives_it(world, game):
+    manual = (ROOT / f"docs/{game}.md").read_text()
+    presets = re.findall(r"^\| `(\w+)` \|(?:.*\|)? `(\w+=[^`]*)` \|$", manual, re.M)
+    assert len(presets) >= 3
+    for name, settings in presets:
+        typed = [f"--set={setting}" for setting in settings.split()]
+        assert (sim(world, game, "--turns=3", "--json", f"--preset={name}").stdout
+                == sim(world, game, "--turns=3", "--json", *typed).stdout), name
