@@ -83,6 +83,9 @@ static const struct cli_flag flags[] = {
     {FLAG_RECORD, "record", "FILE",
      "write a replay; with several games, each one's seed\n"
      "is added to the name. A tournament takes a folder;\n- is stdout, for a single game"},
+    /* In version 1.0 these were short for --record, and nothing else began with them. */
+    {FLAG_RECORD, "r", "FILE", NULL},
+    {FLAG_RECORD, "re", "FILE", NULL},
     {FLAG_TOURNAMENT, "tournament", NULL, "rank the bots, all playing the same seeds"},
     {FLAG_LOSSES, "losses", "NAME",
      "in a tournament, record just that bot's lost games\n(in the folder 'losses' without "
