@@ -100,8 +100,8 @@ static int32_t give_birth(struct world *world, struct animal *parent)
     return gift;
 }
 
-static uint8_t inherit_vigilance(struct world *world, const struct animal *one,
-                                 const struct animal *other)
+uint8_t world_inherit_vigilance(struct world *world, const struct animal *one,
+                                const struct animal *other)
 {
     uint64_t chance = rng_next(&world->rng);
     int vigilance = (chance % 2 ? one : other)->vigilance;
@@ -124,8 +124,8 @@ static void add_child(struct world *world, struct animal *stronger, struct anima
     child.energy = give_birth(world, stronger) + give_birth(world, weaker);
     if (world_mutates(world))
         child.genome = genome_mutate(child.genome, &world->rng);
-    child.vigilance =
-        world->rules.vigilance ? inherit_vigilance(world, stronger, weaker) : stronger->vigilance;
+    child.vigilance = world->rules.vigilance ? world_inherit_vigilance(world, stronger, weaker)
+                                             : stronger->vigilance;
     world_note_birth(world, &child, stronger->id, weaker->id);
     world->births++;
 

@@ -58,8 +58,9 @@ const struct game_preset life_presets[] = {
      "width=76 height=40 animals=300 predators=20 plant_energy=30 jungle_plants=8 steppe_plants=25 "
      "mutation=0.2 vigilance=on"},
     {"safari", "Up to eight players steer predators for five minutes",
-     "players=8 width=60 height=40 animals=240 predators=0 plant_energy=30 jungle_plants=6 "
-     "steppe_plants=18 mutation=0.5 vigilance=on delay=120"},
+     "players=8 width=56 height=36 animals=200 move_energy=1 plant_energy=30 jungle_ratio=0.03 "
+     "steppe_plants=6 predator_sight=3 predator_rest=2 meal_energy=10 mutation=1 vigilance=on "
+     "delay=120"},
     {"oasis", "A crowded jungle in a barren steppe",
      "jungle_ratio=0.16 jungle_plants=4 steppe_plants=0 plant_energy=40"},
     {"nomads", "Thin grazing everywhere rewards long, straight walks",

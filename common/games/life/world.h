@@ -150,6 +150,10 @@ void world_note_death(struct world *world, const struct animal *dead);
 /* Draws whether a child mutates. It draws nothing if none ever does. */
 bool world_mutates(struct world *world);
 
+/* One parent's vigilance, which may mutate by a step. */
+uint8_t world_inherit_vigilance(struct world *world, const struct animal *one,
+                                const struct animal *other);
+
 /* The animal or predator with that id, or NULL. */
 struct animal *world_find(const struct world *world, int64_t id);
 

@@ -162,7 +162,8 @@ void room_describe(const struct room *room, struct room_state *state)
         player->stand_in = seat->stand_in;
         player->open = seat_is_open(room, seat);
         player->voted = seat->voted;
-        if (room->driver->is_real_time && seat->member && seat->member->timing) {
+        if (room->driver->is_real_time && seat->member && seat->member->timing &&
+            seat->member->timing->shown_delay_ms > 0) {
             state->delays_ms[i] = seat->member->timing->shown_delay_ms;
             state->delay_count = i + 1;
         }

@@ -139,8 +139,8 @@ void safari_destroy(void *state)
     free(safari);
 }
 
-/* A new predator must not take the world past what a save may hold. */
-static bool has_room_for_predator(const struct safari *safari)
+/* A newcomer must not take the world past what a save may hold. */
+static bool has_room_for_one(const struct safari *safari)
 {
     return life_population(safari->life) < life_limits[HOST_ROOM].animals &&
            life_ids_needed(safari->life) + 2 <= UINT32_MAX;
@@ -154,7 +154,7 @@ bool safari_apply(void *state, const struct intent *intent, struct failure *why)
     if (!is_within(intent->seat, 0, safari_seat_count(safari) - 1))
         return failure_set(why, "there is no such seat");
     struct hunter *hunter = &safari->hunters[intent->seat];
-    if (intent->action == SAFARI_JOIN && !hunter->playing && has_room_for_predator(safari)) {
+    if (intent->action == SAFARI_JOIN && !hunter->playing && has_room_for_one(safari)) {
         join(safari, intent->seat);
         safari->event_count = 0; /* A room shows this at once, and must not show them again. */
     } else if (intent->action == SAFARI_LEAVE && hunter->playing) {
@@ -196,10 +196,29 @@ static void bring_back(struct safari *safari, int seat)
 {
     const struct hunter *hunter = &safari->hunters[seat];
     if (!hunter->playing || hunter->predator || safari->life->turn < hunter->returns ||
-        !has_room_for_predator(safari))
+        !has_room_for_one(safari))
         return;
     give_predator(safari, seat);
     add_event(safari, SAFARI_TOOK_OVER, seat, hunter->predator, safari_predator(safari, seat)->at);
+}
+
+/* Eight good hunters would soon eat every animal. So while there are fewer than half as many as at
+ * the start, children of the survivors wander in. This is also what makes the prey evolve quickly.
+ */
+static void restock(struct safari *safari)
+{
+    enum { MISSING_FOR_EACH = 4 };
+    struct world *world = safari_world(safari);
+    uint32_t survivors = world->count;
+    int64_t missing = safari->life->options[LIFE_ANIMALS] / 2 - survivors;
+    for (; missing > 0 && has_room_for_one(safari); missing -= MISSING_FOR_EACH) {
+        struct animal child = world_make_animal(world, land_random_cell(&world->land, &world->rng));
+        const struct animal *parent = &world->animals[rng_below(&world->rng, survivors)];
+        child.genome = parent->genome;
+        if (world->rules.vigilance)
+            child.vigilance = world_inherit_vigilance(world, parent, parent);
+        world_add_animal(world, &child);
+    }
 }
 
 /* The highest score wins, and equal scores draw. */
@@ -236,6 +255,7 @@ bool safari_advance(void *state)
     struct safari *safari = state;
     if (safari->result.outcome != OUTCOME_NONE)
         return false;
+    restock(safari);
     struct animal before[SEATS_MAX] = {0};
     for (int seat = 0; seat < safari_seat_count(safari); seat++) {
         struct hunter *hunter = &safari->hunters[seat];
