@@ -178,6 +178,9 @@ int main(int argc, char **argv)
     write_text("pastes", "terrarium-name-00ff 17\nZoë@example.org:7412");
     write_text("pastes", "terrarium secret 1\r\n000102030405060708090a0b0c0d0e0f Zoë K\r\n"
                          "address example.org:7412\r\nown\r\n");
+    write_text("web_answers", "{\"move\": \"up\", \"shout\": \"h\\u00e9\\n\"}");
+    write_text("web_answers", "http://ana:secret@[::1]:8000/snakes/ana/?key=1#top");
+    write_text("web_answers", "hunt/daily/2026-12-26 JSON");
     write_text("config", "[server]\nlisten = [::1]:7412 # here\npassword = \"a # b\"\n"
                          "log_level: debug\nallow-plain = on\nrooms = 1,000\nkey = a\n");
     write_text("config",

@@ -119,6 +119,9 @@ static const struct play_mode modes[] = {
      .preset = "frenzy"},
     {"royale", "Royale", ROYALE_HELP, SNAKE_SEATS_OPTION "=6 fruit=8", .seats = 1, .bots = true,
      .preset = "royale"},
+    {"battlesnake", "Battlesnake",
+     "A duel on a small walled board. Eat or starve, and never turn back.", .seats = 1,
+     .bots = true, .preset = "battlesnake"},
     {NULL},
 };
 
