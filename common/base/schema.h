@@ -77,9 +77,11 @@ static inline bool column_set_has(column_set set, int column)
 }
 
 /* Loops over the columns of a set, in order. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `column` is a name that the loop declares.
 #define FOR_EACH_COLUMN(column, set)                                                               \
     for (int column = 0; (set) >> (column); (column)++)                                            \
         if (column_set_has(set, column))
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* Each returns the index of `name`, or -1. */
 int schema_kind(const struct schema *schema, const char *name);
