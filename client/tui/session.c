@@ -58,11 +58,43 @@ void session_join(struct client_session *session, const struct join *join)
     send_join(session);
 }
 
+static void add_to_company(struct company *company, const char *name, const char *own_name)
+{
+    bool is_new = name[0] && strcmp(name, own_name) != 0 && company->count < SEATS_MAX;
+    for (int i = 0; i < company->count; i++)
+        is_new &= strcmp(name, company->names[i]) != 0;
+    if (is_new)
+        memcpy(company->names[company->count++], name, NAME_SIZE);
+}
+
+struct company session_company(const struct client_session *session)
+{
+    const struct room_state *room = &link_mirror(session->link)->room;
+    const char *own_name = link_welcome(session->link)->name;
+    struct company company = {0};
+    for (int seat = 0; seat < room->seat_count; seat++) {
+        if (room->players[seat].connected && !room->players[seat].bot)
+            add_to_company(&company, room->players[seat].name, own_name);
+    }
+    for (int i = 0; i < QUEUE_MAX; i++)
+        add_to_company(&company, room->party.queue[i], own_name);
+    return company;
+}
+
+bool session_owns_room(const struct client_session *session)
+{
+    return !session_is_local(session) &&
+           strcmp(session_party(session)->owner, link_welcome(session->link)->name) == 0;
+}
+
 void session_choose_game(struct client_session *session, const struct join *join)
 {
-    if (!link_mirror(session->link)->entered) {
+    if (!session_owns_room(session)) {
         session_join(session, join);
+        session->to_invite = session_company(session);
+        session->changing = link_mirror(session->link)->entered != NULL;
     } else if (!session->changing) {
+        session->to_invite.count = 0;
         struct message message = {MESSAGE_CHANGE_GAME, .change_game.settings = join->settings};
         memcpy(message.change_game.game, join->game, WORD_SIZE);
         memcpy(message.change_game.bots, join->bots, WORD_SIZE);
@@ -76,6 +108,11 @@ void session_enter(struct client_session *session, const char *room, bool watch)
 }
 
 /* Other people */
+
+void session_invite(struct client_session *session, const char *name)
+{
+    session_send(session, &(struct message){MESSAGE_INVITE, .invitee = slice_of_text(name)});
+}
 
 static void ask_for_people(struct client_session *session)
 {
@@ -181,7 +218,7 @@ static void take_refusal(struct client_session *session, const struct refusal *r
     bool of_join = refusal->request == MESSAGE_JOIN && session->joining;
     bool of_change = refusal->request == MESSAGE_CHANGE_GAME;
     session->joining = session->joining && !of_join;
-    session->changing &= !of_change;
+    session->changing &= !of_change && !of_join;
     if (of_join && strcmp(session->room, session->invitation.room) == 0)
         session->invitation.room[0] = '\0';
     if (refusal->request == MESSAGE_LIST_PEOPLE && refusal->cause == CAUSE_OTHER)
@@ -243,6 +280,9 @@ static void on_message(void *context, const struct message *message)
         if (strcmp(message->entered.room, session->invitation.room) == 0)
             session->invitation.room[0] = '\0';
         session->plan.on_entered(session);
+        for (int i = 0; session->changing && i < session->to_invite.count; i++)
+            session_invite(session, session->to_invite.names[i]);
+        session->to_invite.count = 0;
         break;
     case MESSAGE_SNAPSHOT:
         start_user_bots(session);

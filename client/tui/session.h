@@ -74,7 +74,11 @@ struct client_session {
     struct join join;
     char room[NAME_SIZE], room_password[PASSWORD_MAX + 1];
     bool joining;  /* It has not been answered yet. */
-    bool changing; /* Nor has a change of game. */
+    bool changing; /* Nor has a choice of another game that was made in a room. */
+    struct company {
+        char names[SEATS_MAX][NAME_SIZE];
+        int count;
+    } to_invite; /* Once the join has succeeded. */
 
     char password[PASSWORD_MAX + 1];
     char trouble[FAILURE_SIZE]; /* Why the link went down; empty while it is up. */
@@ -97,11 +101,20 @@ static inline const struct party_state *session_party(const struct client_sessio
 /* Enters a room, asking for its password or showing a refusal as needed. */
 void session_join(struct client_session *session, const struct join *join);
 
-/* Plays the game that the join describes: in a new room or, if the user is in one, in that. */
+/* The other people in the room who have a seat or are waiting for one, as many as fit. */
+struct company session_company(const struct client_session *session);
+
+/* Whether the user is in a room whose game they may change. */
+bool session_owns_room(const struct client_session *session);
+
+/* Plays the game that the join describes: in the user's room if they own it, and otherwise in a new
+ * one. Those who were playing or queueing with them are then invited to that. */
 void session_choose_game(struct client_session *session, const struct join *join);
 
 /* Like session_join, for a room that is open already. */
 void session_enter(struct client_session *session, const char *room, bool watch);
+
+void session_invite(struct client_session *session, const char *name);
 
 /* Keeps that page of `people` up to date, or none if it is -1. */
 void session_follow_people(struct client_session *session, int page);

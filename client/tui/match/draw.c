@@ -10,7 +10,7 @@ static void draw_vote(const struct match_screen *match, struct area *line)
     const struct mirror *mirror = match->scene.mirror;
     const struct party_state *party = &match->scene.mirror->room.party;
     if (party->wants_end && match_is_live(match)) {
-        if (match_may_change_game(match) || match_has_voted(match))
+        if (session_owns_room(match->screen.session) || match_has_voted(match))
             draw_span_right(line, style_of(ROLE_WARNING), "  you asked to end the match");
         else if (mirror->seats)
             draw_span_right(line, style_of(ROLE_WARNING), "  %s wants another game: %s agrees",
@@ -111,7 +111,10 @@ static struct hints hints_of(const struct match_screen *match)
     } else if (mirror->room.phase == PHASE_OVER) {
         hints_add_control(&hints, CONTROL_RESTART, "play again");
     }
-    if (!match_is_live(match) && match_may_change_game(match))
+    bool is_owned_by_another =
+        mirror->room.party.owner[0] && !session_owns_room(match->screen.session);
+    if (!match_is_live(match) && mirror->room.party.is_known && !match_is_local(match) &&
+        !is_owned_by_another)
         hints_add_control(&hints, CONTROL_CHANGE_GAME, "change game");
     if (mirror->room.phase == PHASE_OVER)
         hints_add(&hints, "Tab", match->panel_hidden ? "show the result" : "show the board");
@@ -128,7 +131,7 @@ static struct hints hints_of(const struct match_screen *match)
         if (!link_welcome(match->screen.session->link)->guest)
             hints_add_control(&hints, CONTROL_SAVE, "save");
     }
-    if (match_is_live(match) && match_may_change_game(match))
+    if (match_is_live(match) && session_owns_room(match->screen.session))
         hints_add_control(&hints, CONTROL_CHANGE_GAME, "change game");
     hints_add_control(&hints, CONTROL_HELP, "help");
     hints_add_control(&hints, CONTROL_LEAVE, "leave");

@@ -80,8 +80,7 @@ static void take_input(struct screen *screen, const struct input *input)
     else if (input->key == 'g' && may_visit(box, person))
         ask_to_go(box, person->room);
     else if ((person = people_input(session, input)))
-        session_send(session,
-                     &(struct message){MESSAGE_INVITE, .invitee = slice_of_text(person->name)});
+        session_invite(session, person->name);
 }
 
 static void draw(struct screen *screen, struct area area)

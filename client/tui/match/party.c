@@ -142,11 +142,6 @@ void match_draw_party(struct match_screen *match, struct area body)
 
 /* Changing the game */
 
-bool match_may_change_game(const struct match_screen *match)
-{
-    return !match_is_local(match) && is_user(match, party_of(match)->owner);
-}
-
 static void ask_to_end(struct match_screen *match, bool yes)
 {
     match->changes_once_over =
@@ -161,35 +156,46 @@ static void end_match(void *match)
 
 bool match_take_back_end(struct match_screen *match)
 {
-    bool had_asked = party_of(match)->wants_end && match_may_change_game(match);
+    bool had_asked = party_of(match)->wants_end && session_owns_room(match->screen.session);
     if (had_asked)
         ask_to_end(match, false);
     return had_asked;
 }
 
-static void explain_who_may_change(const struct match_screen *match)
+static void open_menu(void *context)
 {
-    struct client_session *session = match->screen.session;
+    struct match_screen *match = context;
+    room_menu_open(match->screen.session, ROOM_MENU_CHANGE);
+}
+
+/* Someone who cannot change this room's game is told who can, or is offered a room of their own. */
+static void offer_another_way(struct match_screen *match)
+{
+    const struct party_state *party = party_of(match);
+    struct chat *chat = match->scene.chat;
     if (match_is_local(match) || match->scene.mirror->room.daily.day)
         return;
-    if (!party_of(match)->is_known)
-        chat_notify(&session->chat, ROLE_WARNING, "this server is too old to change a room's game");
-    else if (session_party(session)->owner[0])
-        chat_notify(&session->chat, ROLE_WARNING,
-                    "this room is %s's, so ask them to change the game",
-                    session_party(session)->owner);
-    else
-        chat_notify(&session->chat, ROLE_WARNING,
-                    "this room keeps its game; to choose one, press %s and then n",
-                    control_key(CONTROL_LEAVE));
+    if (!party->is_known) {
+        chat_notify(chat, ROLE_WARNING, "this server is too old to change a room's game");
+    } else if (party->owner[0]) {
+        chat_notify(chat, ROLE_WARNING, "this room is %s's, so ask them to change the game",
+                    party->owner);
+    } else {
+        char text[FAILURE_SIZE];
+        text_format(text, sizeof text, "This room keeps its game. Open one of your own%s?%s",
+                    session_company(match->screen.session).count ? ", and invite the others" : "",
+                    match_would_forfeit(match) ? " This match is ranked, and leaving loses it."
+                                               : "");
+        dialog_confirm(match->screen.app, "Change the game", text, open_menu, match);
+    }
 }
 
 void match_change_game(struct match_screen *match)
 {
-    if (!match_may_change_game(match)) {
-        explain_who_may_change(match);
+    if (!session_owns_room(match->screen.session)) {
+        offer_another_way(match);
     } else if (!match_is_live(match)) {
-        room_menu_open(match->screen.session, ROOM_MENU_CHANGE);
+        open_menu(match);
     } else if (!match_take_back_end(match)) {
         char text[FAILURE_SIZE];
         text_format(text, sizeof text, "End this match, to change the game?%s%s",
@@ -201,17 +207,17 @@ void match_change_game(struct match_screen *match)
 
 void match_follow_party(struct match_screen *match)
 {
-    if (match->saw_other_owner && match_may_change_game(match)) {
+    if (match->saw_other_owner && session_owns_room(match->screen.session)) {
         char text[FAILURE_SIZE];
         text_format(text, sizeof text, "the room is yours now, and %s changes its game",
                     control_key(CONTROL_CHANGE_GAME));
         chat_add(match->scene.chat, "", SEAT_NONE, text);
     }
-    match->saw_other_owner = party_of(match)->owner[0] && !match_may_change_game(match);
+    match->saw_other_owner = party_of(match)->owner[0] && !session_owns_room(match->screen.session);
     if (match_is_live(match))
         return;
-    if (match->changes_once_over && match_may_change_game(match) && !match->screen.typing &&
-        screen_is_on_top(&match->screen))
+    if (match->changes_once_over && session_owns_room(match->screen.session) &&
+        !match->screen.typing && screen_is_on_top(&match->screen))
         match_change_game(match);
     match->changes_once_over = false;
 }

@@ -86,7 +86,6 @@ void match_ask_for_seat(struct match_screen *match);
  * of the scene. The scene's boxes then keep clear of those rows. */
 void match_draw_party(struct match_screen *match, struct area body);
 
-bool match_may_change_game(const struct match_screen *match);
 void match_change_game(struct match_screen *match);
 
 /* Withdraws the user's request to end the match. Returns false if there is none. */

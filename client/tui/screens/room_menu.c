@@ -36,21 +36,6 @@ static bool server_has_mode(const struct game_entry *game, const struct play_mod
            (!mode->level_option || option_find(table, mode->level_option, NULL) >= 0);
 }
 
-/* How many people in the room have a seat or are waiting for one. */
-static int count_party(const struct client_session *session)
-{
-    const struct room_state *room = &link_mirror(session->link)->room;
-    int count = 0;
-    for (int seat = 0; seat < room->seat_count; seat++) {
-        const struct player *player = &room->players[seat];
-        bool is_repeat = seat > 0 && strcmp(player->name, player[-1].name) == 0;
-        count += player->name[0] && !player->bot && !is_repeat;
-    }
-    for (int i = 0; i < QUEUE_MAX; i++)
-        count += session_party(session)->queue[i][0] != '\0';
-    return count;
-}
-
 /* A series goes on from one game to the next, and a game in real time seats the whole party. */
 static void carry_party_over(const struct client_session *session, const struct game_entry *game,
                              struct settings *settings)
@@ -60,10 +45,10 @@ static void carry_party_over(const struct client_session *session, const struct 
     text_format(number, sizeof number, "%d", session_party(session)->first_to);
     if (session_party(session)->first_to && option_find(table, FIRST_TO_OPTION, NULL) >= 0)
         settings_put(settings, FIRST_TO_OPTION, number, NULL);
+    int people = 1 + session_company(session).count;
     int seats = option_find(table, SNAKE_SEATS_OPTION, NULL);
-    if (game->pace == PACE_TICKS && seats >= 0 && count_party(session) > 1) {
-        text_format(number, sizeof number, "%d",
-                    (int)MIN_OF(count_party(session), table.specs[seats].max));
+    if (game->pace == PACE_TICKS && seats >= 0 && people > 1) {
+        text_format(number, sizeof number, "%d", (int)MIN_OF(people, table.specs[seats].max));
         settings_put(settings, SNAKE_SEATS_OPTION, number, NULL);
     }
 }

@@ -113,6 +113,10 @@ static bool enter_existing(struct session *session, const struct message *reques
         return session_refuse(session, CAUSE_OTHER, "the room " STANDING_ROOM " cannot be opened");
     wanted.bots = NULL;
     membership_enter(room, &session->member, wanted);
+    /* Someone who hosts from the menu has a room of their own, which an old client cannot see. */
+    if (config->attached && room_is_standing(room) && !session->member.knows_parties &&
+        !session->member.identity.bot)
+        people_point_to_others(&room->lobby->people, &session->member);
     if (!room->daily.day && !is_outdated && differs_from_request(room, join))
         member_notify(&session->member, true,
                       "the room %s was open already, so it keeps its own options", room->name);

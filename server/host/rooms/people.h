@@ -25,6 +25,10 @@ static inline bool member_is_in_lobby(const struct member *member)
 
 void people_tell_lobby(const struct people *people, const struct message *message);
 
+/* Tells a member who is alone in their room of one where others are. It is for a client that cannot
+ * ask for the list. */
+void people_point_to_others(const struct people *people, struct member *member);
+
 /* Asks the member to come to the room, and lets them in without its password. A member has one
  * invitation at a time. */
 void people_invite(struct member *member, const char *from, const struct room *room);

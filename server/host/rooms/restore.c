@@ -109,6 +109,7 @@ static void adopt(void *context, const struct orphan *orphan)
     memcpy(room->address, saved->address, IP_TEXT_SIZE);
     memcpy(room->ladder_table, saved->ladder_table, WORD_SIZE);
     room->ranked = saved->ranked;
+    room->party.changed_game = !room_keeps_its_game(room); /* For all that is known. */
     ranking_cut_off(room);
     if (view_is_over(&room->match.view)) {
         discard(orphan->match);
