@@ -58,7 +58,7 @@ void session_join(struct client_session *session, const struct join *join)
     send_join(session);
 }
 
-static void add_to_company(struct company *company, const char *name, const char *own_name)
+static void add_companion(struct companions *company, const char *name, const char *own_name)
 {
     bool is_new = name[0] && strcmp(name, own_name) != 0 && company->count < SEATS_MAX;
     for (int i = 0; i < company->count; i++)
@@ -67,17 +67,17 @@ static void add_to_company(struct company *company, const char *name, const char
         memcpy(company->names[company->count++], name, NAME_SIZE);
 }
 
-struct company session_company(const struct client_session *session)
+struct companions session_companions(const struct client_session *session)
 {
     const struct room_state *room = &link_mirror(session->link)->room;
     const char *own_name = link_welcome(session->link)->name;
-    struct company company = {0};
+    struct companions company = {0};
     for (int seat = 0; seat < room->seat_count; seat++) {
         if (room->players[seat].connected && !room->players[seat].bot)
-            add_to_company(&company, room->players[seat].name, own_name);
+            add_companion(&company, room->players[seat].name, own_name);
     }
     for (int i = 0; i < QUEUE_MAX; i++)
-        add_to_company(&company, room->party.queue[i], own_name);
+        add_companion(&company, room->party.queue[i], own_name);
     return company;
 }
 
@@ -91,7 +91,7 @@ void session_choose_game(struct client_session *session, const struct join *join
 {
     if (!session_owns_room(session)) {
         session_join(session, join);
-        session->to_invite = session_company(session);
+        session->to_invite = session_companions(session);
         session->changing = link_mirror(session->link)->entered != NULL;
     } else if (!session->changing) {
         session->to_invite.count = 0;

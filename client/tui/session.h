@@ -12,6 +12,9 @@
 #include "tui/user_bots.h"
 #include "tui/widgets/menu.h"
 
+/* Someone who hosts starts in this room and not in `main`, whose game nobody can change. */
+#define HOST_ROOM_NAME "party"
+
 enum session_kind {
     SESSION_REMOTE,
     SESSION_LOCAL,  /* A private server, with the user's own saves, replays and rankings. */
@@ -75,7 +78,7 @@ struct client_session {
     char room[NAME_SIZE], room_password[PASSWORD_MAX + 1];
     bool joining;  /* It has not been answered yet. */
     bool changing; /* Nor has a choice of another game that was made in a room. */
-    struct company {
+    struct companions {
         char names[SEATS_MAX][NAME_SIZE];
         int count;
     } to_invite; /* Once the join has succeeded. */
@@ -102,7 +105,7 @@ static inline const struct party_state *session_party(const struct client_sessio
 void session_join(struct client_session *session, const struct join *join);
 
 /* The other people in the room who have a seat or are waiting for one, as many as fit. */
-struct company session_company(const struct client_session *session);
+struct companions session_companions(const struct client_session *session);
 
 /* Whether the user is in a room whose game they may change. */
 bool session_owns_room(const struct client_session *session);

@@ -148,7 +148,7 @@ def test_the_owner_ends_a_match_to_change_the_game_and_a_released_client_comes_a
                    "--guest", user="ben")
     ana.wait_for("Your move")
     ana.press("c")
-    ana.wait_for("The other players must agree")
+    ana.wait_for("End this match")
     ana.press("y")
     ben.wait_for("ana asks for a restart")
     ben.press("r")

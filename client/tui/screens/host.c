@@ -135,6 +135,8 @@ static bool start(struct host_screen *host, struct failure *why)
         return false;
     char pause[NAME_SIZE];
     text_format(pause, sizeof pause, "pause_ms=%d", (int)choices->pause_seconds * MS_PER_SECOND);
+    struct join join = {slice_of_text(HOST_ROOM_NAME), .mode = JOIN_OR_CREATE};
+    text_copy(join.game, sizeof join.game, choices->game);
     struct session_plan plan = {
         .kind = SESSION_HOSTED,
         .address.port = (int)choices->port,
@@ -145,7 +147,7 @@ static bool start(struct host_screen *host, struct failure *why)
         .on_ready = remember_and_open_lobby,
         .on_port_taken = offer_a_free_port,
         .context = host,
-        .join = &(struct join){.mode = JOIN_OR_CREATE},
+        .join = &join,
     };
     text_copy(plan.address.host, HOST_SIZE, choices->open_to_others ? "0.0.0.0" : DEFAULT_HOST);
     session_open(host->screen.app, &plan);

@@ -229,7 +229,7 @@ static void draw(struct screen *screen, struct area area)
     }
     hints_draw(&more, area_take_bottom(&body, 1));
     if (screen->session->plan.kind == SESSION_HOSTED) {
-        struct invite invite = invite_to_room(screen->session, STANDING_ROOM, false);
+        struct invite invite = invite_to_room(screen->session, HOST_ROOM_NAME, false);
         struct area rows = area_take_bottom(&body, invite_rows(&invite, body.width, area.width));
         invite_draw(&invite, &rows, area);
     }

@@ -45,7 +45,7 @@ static void carry_party_over(const struct client_session *session, const struct 
     text_format(number, sizeof number, "%d", session_party(session)->first_to);
     if (session_party(session)->first_to && option_find(table, FIRST_TO_OPTION, NULL) >= 0)
         settings_put(settings, FIRST_TO_OPTION, number, NULL);
-    int people = 1 + session_company(session).count;
+    int people = 1 + session_companions(session).count;
     int seats = option_find(table, SNAKE_SEATS_OPTION, NULL);
     if (game->pace == PACE_TICKS && seats >= 0 && people > 1) {
         text_format(number, sizeof number, "%d", (int)MIN_OF(people, table.specs[seats].max));
