@@ -96,8 +96,8 @@ def test_from_come_and_play_to_same_time_tomorrow(world):
         player.press("q")
     ana.wait_for("Leaving stops the server")
     ana.press("y")
-    ana.wait_for("Play Hunt")
-    ana.press("q")
+    ana.wait_for("Who may join")
+    ana.press("C-c")
     assert [exit_status(player) for player in (ana, ben, cy)] == [0, 0, 0]
 
     # The same server is now at another address. It is not the save's owner who loads it.
@@ -137,7 +137,7 @@ def test_a_group_in_main_moves_to_a_room_of_its_own(world):
     ana.press("y")
     ana.wait_for("ben invites you to Snake")
     ana.press("y")
-    ben.wait_for(re.compile(r"player 2 +ana"))
+    ben.wait_for("2: ana")
 
 
 def test_the_owner_ends_a_match_to_change_the_game_and_a_released_client_comes_along(world, released):
@@ -169,8 +169,8 @@ def test_a_locked_room_that_changed_game_is_entered_again_after_a_restart(world)
     server.stop()
     ana.wait_for("Reconnecting")
     server = world.server(port=server.port)
-    ana.wait_for(re.compile(r"(?s)Snake +den.*Waiting for 1 more player"))
-    assert "password" in Wire(world, server).login("ben").try_join("den").expect("refused").text
+    lobby = Terminal(world, "terrarium", "lobby", server.address, user="ben")
+    lobby.wait_for(re.compile(r"den +Snake +1 of 2 +0 +waiting, locked"))
 
 
 def test_chat_can_be_read_back_in_a_match_that_has_no_room_for_it(world):

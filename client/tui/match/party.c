@@ -124,6 +124,8 @@ void match_draw_party(struct match_screen *match, struct area body)
     int rows = talk_rows;
     for (size_t i = 0; i < COUNT_OF(lines); i++)
         rows += lines[i].size > 0;
+    if (shows_chat)
+        draw_fill(scene->chat_area, style_of(ROLE_TEXT), " "); /* A box would cover half of it. */
     struct area strip = area_take_bottom(&body, rows);
     draw_fill(strip, style_of(ROLE_TEXT), " ");
     strip = area_inset(strip, 1, 0);
