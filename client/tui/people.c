@@ -61,7 +61,7 @@ void people_draw(struct client_session *session, struct area area, bool has_keys
     menu_draw(&people->menu, area_inset(area, 1, 1), draw_person, session);
 }
 
-void people_draw_elsewhere(const struct client_session *session, struct area line)
+void people_draw_elsewhere(const struct client_session *session, struct area *area)
 {
     const struct people_list *list = &session->people.list;
     struct bytes text = {0};
@@ -81,6 +81,7 @@ void people_draw_elsewhere(const struct client_session *session, struct area lin
         bytes_printf(&text, " in %s", place_of(&list->items[first]));
     }
     if (text.size) {
+        struct area line = area_take_bottom(area, 1);
         draw_fill(line, style_of(ROLE_TEXT), " ");
         line = area_inset(line, 1, 0);
         draw_span(&line, style_of(ROLE_WARNING), "Elsewhere: ");
@@ -89,13 +90,15 @@ void people_draw_elsewhere(const struct client_session *session, struct area lin
     bytes_free(&text);
 }
 
-void people_draw_invitation(const struct client_session *session, struct area *area)
+void people_draw_invitation(const struct client_session *session, struct area line,
+                            bool takes_answer)
 {
     const struct invited *invitation = &session->invitation;
     if (!invitation->room[0])
         return;
-    struct area line = area_take_top(area, 1);
-    struct hints hints = {{{control_key(CONTROL_FRIENDS), "go"}, {"x", "decline"}}, 2};
+    struct hints hints = {
+        {{control_key(CONTROL_FRIENDS), takes_answer ? "go" : "answer"}, {"x", "decline"}},
+        takes_answer ? 2 : 1};
     hints_draw(&hints, area_take_right(&line, hints_width(&hints)));
     line.width--;
     if (invitation->is_save)

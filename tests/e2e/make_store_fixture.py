@@ -26,6 +26,11 @@ def fill_with_newer_modes(world, server):
     cat.start("snake", room="party", players=1, hunger=500, shrink=25, respawn="on").advance(6)
     cat.save("party")
     cat.leave()
+    cat.start("hunt", room="pair")
+    dee = Player(world, server, "dee").join("pair")
+    cat.save("with dee")
+    dee.leave()
+    cat.leave()
 
 
 def fill(world):

@@ -113,7 +113,7 @@ def test_from_come_and_play_to_same_time_tomorrow(world):
     for player in (ana, cy):
         player.wait_for("INVITATION")
         player.press("y")
-        player.wait_for("ben invites you to go on with your saved")
+        player.wait_for(re.compile("ben invites you to go on with your saved.*decline"))
         player.press("y")
     for player in (ana, ben, cy):
         screen = player.wait_for(lambda now: "saved hunt" in now and "paused" not in now)
@@ -135,7 +135,7 @@ def test_a_group_in_main_moves_to_a_room_of_its_own(world):
     ben.press("Enter")
     ana.wait_for("INVITATION")
     ana.press("y")
-    ana.wait_for("ben invites you to Snake")
+    ana.wait_for(re.compile("ben invites you to Snake.*decline"))
     ana.press("y")
     ben.wait_for("2: ana")
 

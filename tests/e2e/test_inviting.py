@@ -75,7 +75,7 @@ def test_host_remembers_its_choices_so_that_the_same_line_works_tomorrow(world):
         host.type(text)
     host.press("Enter")
     line = line_on(host)
-    port = re.fullmatch(r"terrarium://192\.168\.1\.5:(\d+)/main#.*", line)[1]
+    port = re.fullmatch(r"terrarium://192\.168\.1\.5:(\d+)/party#.*", line)[1]
     words = " ".join(re.findall(r"│  ([^│]*?) *│$", host.wait_for("add a bot"), re.M))
     assert "need the server's password. Only this network can reach it" in words
     assert f"forward port {port}" in words

@@ -26,7 +26,7 @@ def test_hosting_from_the_menu_finds_a_port_shows_the_line_and_ends_with_the_lob
     host.type(f"{taken}\n")
     assert "--listen" not in host.wait_for(f"Port {taken} is in use")
     host.press("Enter")
-    command = re.compile(r"(terrarium://127\.0\.0\.1:\d+/main#\S{20})")
+    command = re.compile(r"(terrarium://127\.0\.0\.1:\d+/party#\S{20})")
     address = command.search(host.wait_for(command))[1]
     [server] = children(client_pid(host))
 

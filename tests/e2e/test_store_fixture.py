@@ -13,7 +13,7 @@ from wire import NAME, Wire
 SET_TURN = 0
 
 
-@pytest.fixture(params=["store-1", "store-5"])
+@pytest.fixture(params=["store-1", "store-5", "store-6"])
 def server(world, request):
     shutil.copytree(FIXTURES / request.param, world.data)
     return world.server(replay_days=0)
@@ -63,6 +63,13 @@ def test_its_stars_stand_and_its_saves_of_newer_modes_play_on(world, server):
     for save in saves:
         assert cat.load(save).seats and turn_shown(cat) == save.turn
         cat.advance(2)
+
+
+@pytest.mark.parametrize("server", ["store-6"], indirect=True)
+def test_a_partner_can_load_its_shared_save(world, server):
+    dee = Player(world, server, "dee")
+    [save] = dee.saves()
+    assert save.name == "with dee" and dee.load(save).seats == 0b10
 
 
 def test_its_replays_can_be_fetched_and_played_on_from(world, server):

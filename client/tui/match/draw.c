@@ -138,19 +138,13 @@ static struct hints hints_of(const struct match_screen *match)
     return hints;
 }
 
-static bool is_board_moving(const struct scene *scene)
-{
-    return scene->mirror->has_view && scene_schema(scene)->pace == PACE_TICKS &&
-           scene->mirror->room.phase == PHASE_PLAYING;
-}
-
 /* The chat covers the lower part of the scene, if it has no place there or is being read back. */
 static void draw_chat_prompt(const struct match_screen *match, struct area body, struct area line)
 {
     const struct scene *scene = &match->scene;
     size_t scrolled = match->chat_prompt.scrolled;
     if (area_is_empty(scene->chat_area) || scrolled > 0) {
-        int most = is_board_moving(scene) && scrolled == 0 ? CHAT_ROWS : body.height / 2;
+        int most = match_is_board_moving(match) && scrolled == 0 ? CHAT_ROWS : body.height / 2;
         int rows = chat_rows(scene->chat, body.width - 2);
         struct area cover = area_take_bottom(&body, MIN_OF(rows, most));
         draw_fill(cover, style_of(ROLE_TEXT), " ");
@@ -189,14 +183,14 @@ void match_draw(struct screen *screen, struct area area)
         scene->chat_area = area_inset(spare, 1, 0);
     if (!area_is_empty(scene->chat_area))
         chat_draw(chat, scene->chat_area, 0);
+    match_draw_friends(match, &body);
     if (scene->mirror->has_view && !match->panel_hidden && screen_is_on_top(screen)) {
         match_draw_party(match, body);
         match_draw_panel(match, body);
     }
-    match_draw_elsewhere(match, body);
 
     /* A long line from someone else must not hide a board that is moving. */
-    if (is_board_moving(scene))
+    if (match_is_board_moving(match))
         area_take_top(&area, area.height - 1);
     if (screen->typing) {
         draw_chat_prompt(match, body, bottom_line);

@@ -26,12 +26,18 @@ void match_follow_people(const struct match_screen *match)
 }
 
 /* The line covers a row of the scene, so it waits until nothing there is moving. */
-void match_draw_elsewhere(const struct match_screen *match, struct area body)
+void match_draw_friends(const struct match_screen *match, struct area *body)
 {
-    const struct mirror *mirror = match->scene.mirror;
-    if (is_alone_in_main(match) &&
-        (mirror->room.phase != PHASE_PLAYING || mirror->entered->schema.pace != PACE_TICKS))
-        people_draw_elsewhere(match->screen.session, area_take_bottom(&body, 1));
+    const struct client_session *session = match->screen.session;
+    if (match_is_board_moving(match))
+        return;
+    if (session->invitation.room[0]) {
+        struct area line = area_take_bottom(body, 1);
+        draw_fill(line, style_of(ROLE_TEXT), " ");
+        people_draw_invitation(session, area_inset(line, 1, 0), false);
+    } else if (is_alone_in_main(match)) {
+        people_draw_elsewhere(session, body);
+    }
 }
 
 /* The box that lists who is online */
@@ -98,7 +104,8 @@ static void draw(struct screen *screen, struct area area)
     struct area inside = draw_panel(area, (struct size){BOX_WIDTH, BOX_ROWS + 2},
                                     style_coloured(colour_of(HUE_CYAN)), "Friends");
     hints_draw(&hints, area_take_bottom(&inside, 1));
-    people_draw_invitation(session, &inside);
+    if (session->invitation.room[0])
+        people_draw_invitation(session, area_take_top(&inside, 1), true);
     people_draw(session, inside, true);
 }
 

@@ -31,6 +31,13 @@ bool match_has_voted(const struct match_screen *match)
     return false;
 }
 
+bool match_is_board_moving(const struct match_screen *match)
+{
+    const struct scene *scene = &match->scene;
+    return scene->mirror->has_view && scene_schema(scene)->pace == PACE_TICKS &&
+           scene->mirror->room.phase == PHASE_PLAYING;
+}
+
 bool match_may_undo(const struct match_screen *match)
 {
     const struct mirror *mirror = match->scene.mirror;

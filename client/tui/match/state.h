@@ -42,6 +42,7 @@ static inline bool match_is_live(const struct match_screen *match)
 int match_open_seats(const struct match_screen *match);
 bool match_has_other_people(const struct match_screen *match);
 bool match_has_voted(const struct match_screen *match);
+bool match_is_board_moving(const struct match_screen *match);
 bool match_may_undo(const struct match_screen *match);
 
 /* Returns the seconds left of the current wait, rounded up, and redraws when that changes. */
@@ -97,9 +98,11 @@ void match_follow_party(struct match_screen *match);
 /* friends.c */
 void match_open_friends(struct match_screen *match);
 
-/* Someone alone in the standing room is told where the others are. */
 void match_follow_people(const struct match_screen *match);
-void match_draw_elsewhere(const struct match_screen *match, struct area body);
+
+/* Takes a row off the bottom for an invitation, or to tell someone who is alone in the standing
+ * room where the others are. */
+void match_draw_friends(const struct match_screen *match, struct area *body);
 
 /* Both return false, and do nothing, unless the match is halted for people who are away. */
 bool match_draw_awaited(const struct match_screen *match);

@@ -220,8 +220,7 @@ static void draw(struct screen *screen, struct area area)
     session_draw_trouble(screen->session, area);
 
     body = area_centre(body, LIST_WIDTH, PAGE_SIZE_MAX + 6 + SOCIAL_ROWS_MAX);
-    struct area top_line = area_take_top(&body, 1);
-    people_draw_invitation(screen->session, &top_line);
+    people_draw_invitation(screen->session, area_take_top(&body, 1), true);
     struct hints more = {{{"s", "saves"}, {"r", "replays"}, {"g", "rankings"}}, 3};
     if (has_people) {
         hints_add_control(&more, CONTROL_CHAT, "chat");
