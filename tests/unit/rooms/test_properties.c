@@ -124,12 +124,13 @@ static struct bytes describe_server(void)
     return out;
 }
 
-/* A stamped move that is refused is also answered by `taken`, which is part of the refusal. */
+/* A stamped move that is refused is also answered by `taken`, and the answer to an earlier probe
+ * may share that write. */
 static int count_messages(const struct client *client)
 {
     int count = 0;
     for (int type = 0; type < MESSAGE_TYPE_LIMIT; type++)
-        count += type == MESSAGE_TAKEN ? 0 : client->received[type];
+        count += type == MESSAGE_TAKEN || type == MESSAGE_CLOCK ? 0 : client->received[type];
     return count;
 }
 
