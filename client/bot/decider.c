@@ -71,15 +71,15 @@ int decider_time_ms(const struct game *game, const struct room_state *room)
 
 /* On the worker thread */
 
-static struct question question_of(struct decider *decider, const struct task *task)
+static struct bot_question question_of(struct decider *decider, const struct task *task)
 {
     unsigned legal =
         task->kind == TASK_DECIDE ? game_legal(task->game, &task->view, task->seat) : 0;
-    return (struct question){{&task->entered.schema, &task->view, task->room.phase,
-                              task->room.players, task->seat, legal},
-                             decider->web,
-                             decider_time_ms(task->game, &task->room),
-                             task->room.bot_time_ms > 0};
+    return (struct bot_question){{&task->entered.schema, &task->view, task->room.phase,
+                                  task->room.players, task->seat, legal},
+                                 decider->web,
+                                 decider_time_ms(task->game, &task->room),
+                                 task->room.bot_time_ms > 0};
 }
 
 static void follow_match(struct decider *decider, const struct task *task)
@@ -135,7 +135,7 @@ static bool choose_default_move(const struct task *task, enum direction *way)
 static void ask_program(struct decider *decider, struct task *task)
 {
     follow_match(decider, task);
-    struct question question = question_of(decider, task);
+    struct bot_question question = question_of(decider, task);
     struct program_answer reply = {0};
     if (decider->restarts <= RESTARTS_MAX)
         reply = runner_ask(decider->runner, &question);
@@ -162,7 +162,7 @@ static void work(uv_work_t *request)
     if (task->kind == TASK_STOP) {
         runner_stop(decider->runner);
     } else if (task->kind == TASK_END_MATCH) {
-        struct question question = question_of(decider, task);
+        struct bot_question question = question_of(decider, task);
         runner_end_match(decider->runner, &question);
     } else if (task->strategy) {
         task->answer.way = strategy_decide(task->strategy, &task->view, task->seat);

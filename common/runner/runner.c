@@ -28,7 +28,7 @@ struct runner *runner_start(const char *bot, const char *label, struct program_l
     return runner;
 }
 
-static int move_time(const struct runner *runner, const struct question *question)
+static int move_time(const struct runner *runner, const struct bot_question *question)
 {
     if (runner->limits.move_time_is_chosen)
         return runner->limits.move_ms;
@@ -37,14 +37,14 @@ static int move_time(const struct runner *runner, const struct question *questio
     return runner->web_bot ? BATTLESNAKE_ANSWER_MS : runner->limits.move_ms;
 }
 
-static struct slice line_for(struct runner *runner, const struct question *question)
+static struct slice line_for(struct runner *runner, const struct bot_question *question)
 {
     runner->line.size = 0;
     state_json(&question->state, &runner->line);
     return bytes_slice(&runner->line);
 }
 
-struct program_answer runner_ask(struct runner *runner, const struct question *question)
+struct program_answer runner_ask(struct runner *runner, const struct bot_question *question)
 {
     const struct state_report *state = &question->state;
     int move_ms = move_time(runner, question);
@@ -56,7 +56,7 @@ struct program_answer runner_ask(struct runner *runner, const struct question *q
     return program_ask(runner->program, line_for(runner, question));
 }
 
-void runner_end_match(struct runner *runner, const struct question *question)
+void runner_end_match(struct runner *runner, const struct bot_question *question)
 {
     if (runner->web_bot)
         web_bot_end_match(runner->web_bot, &question->state, question->web);

@@ -10,7 +10,7 @@
 struct runner;
 
 /* One decision. */
-struct question {
+struct bot_question {
     struct state_report state;
     struct web_match *web; /* The same for every seat of a match, and all zeroes for a new one. */
 
@@ -27,10 +27,10 @@ bool runner_check(const char *bot, struct failure *why);
  * first answer. `label` marks its stderr until a question names its player. */
 struct runner *runner_start(const char *bot, const char *label, struct program_limits limits);
 
-struct program_answer runner_ask(struct runner *runner, const struct question *question);
+struct program_answer runner_ask(struct runner *runner, const struct bot_question *question);
 
 /* Tells the bot how the match ended: a web bot always, and a program if `final_state` is set. */
-void runner_end_match(struct runner *runner, const struct question *question);
+void runner_end_match(struct runner *runner, const struct bot_question *question);
 
 /* Lets a broken program start again at the next question. */
 void runner_revive(struct runner *runner);

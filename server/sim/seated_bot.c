@@ -69,10 +69,10 @@ static void spend_time(struct seated_bot *seated, int64_t took_us, int64_t turn)
     complain(seated, COMPLAINT_TOO_SLOW, turn, seated->why_broken.text);
 }
 
-static struct question question_for(const struct seated_bot *seated, const struct view *view,
-                                    unsigned legal)
+static struct bot_question question_for(const struct seated_bot *seated, const struct view *view,
+                                        unsigned legal)
 {
-    return (struct question){
+    return (struct bot_question){
         {seated->args->game->schema, view, PHASE_PLAYING, seated->players, seated->seat, legal},
         seated->web};
 }
@@ -100,7 +100,7 @@ static bool ask_program(struct seated_bot *seated, struct match *match, enum dir
     if (!seated->runner)
         seated->runner = runner_start(seated->bot->command, seated->players[seated->seat].name,
                                       seated->args->limits);
-    struct question question = question_for(seated, view, legal);
+    struct bot_question question = question_for(seated, view, legal);
     struct program_answer answer = runner_ask(seated->runner, &question);
     if (answer.fault != FAULT_NONE)
         note_fault(seated, &answer, view->turn);
@@ -142,7 +142,7 @@ void seated_bot_leave(struct seated_bot *seated, const struct view *view)
 {
     if (!seated->runner)
         return;
-    struct question question = question_for(seated, view, 0);
+    struct bot_question question = question_for(seated, view, 0);
     if (view_is_over(view))
         runner_end_match(seated->runner, &question);
     runner_stop(seated->runner);

@@ -119,6 +119,17 @@ TEST(a_match_that_is_resumed_after_a_restart_is_still_the_ladders)
     assert_int_equal(count_standings("ladder/battlesnake"), 2);
 }
 
+TEST(a_visitor_cannot_carry_a_waiting_bot_off_to_another_game)
+{
+    struct client *ana = climb(log_in_bot("ana")), *ben = climb(log_in_bot("ben"));
+    pass_time(A_MATCH_MS);
+    drop(ben);
+    struct client *cy = log_in("cy");
+    ASK(cy, MESSAGE_JOIN, .join = {slice_of_text(ana->mirror.entered->room)});
+    ASK(cy, MESSAGE_CHANGE_GAME, .change_game = {"hunt"});
+    assert_contains(cy->refusal.text, "the server chooses this room's game");
+}
+
 TEST(finished_rooms_make_way_on_a_full_server)
 {
     config.rooms = 2;
@@ -168,6 +179,7 @@ int main(void)
         ROOM_TEST(a_bot_that_is_alone_practises_and_nobody_is_rated),
         ROOM_TEST(only_the_match_that_the_ladder_made_is_rated),
         ROOM_TEST(a_match_that_is_resumed_after_a_restart_is_still_the_ladders),
+        ROOM_TEST(a_visitor_cannot_carry_a_waiting_bot_off_to_another_game),
         ROOM_TEST(finished_rooms_make_way_on_a_full_server),
         ROOM_TEST(people_are_refused_and_a_bot_that_goes_elsewhere_is_left_there),
         ROOM_TEST(the_ladders_have_a_limit),
