@@ -11,17 +11,17 @@ from pathlib import Path
 from contenders import BUILD, COLYSEUS, BenchError
 from estimates import CONFIDENCE, ROUNDS_MIN
 from library_rows import LIBRARY_ROWS
+from life_rows import life
 from rows import ROWS as SERVER_ROWS, Line, Plan, Target
 
 HERE = Path(__file__).resolve().parent
-ROWS = SERVER_ROWS | LIBRARY_ROWS
+ROWS = SERVER_ROWS | LIBRARY_ROWS | {"life": life}
 FULL = Plan(rounds=ROUNDS_MIN, seconds=8, divisor=1)
 QUICK = Plan(rounds=1, seconds=2, divisor=10)
 VERDICTS = {True: "met", False: "MISSED", None: "undecided"}
 
 # These print their own reports, and run only when named.
 EXTRAS: dict[str, tuple[str, list[str | Path]]] = {
-    "life": ("Life's speed beside a bare loop", [BUILD / "tests/life_speed"]),
     "snake": ("The cost of a tick of Snake", [BUILD / "tests/snake_speed"]),
     "rankings": ("The cost of a page of rankings at 100,000 rows",
                  [BUILD / "tests/rankings_speed"]),

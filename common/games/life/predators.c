@@ -10,9 +10,14 @@ static bool is_hidden(const struct world *world, struct cell at)
 
 /* The living animals that a predator finds on one or more cells. */
 struct quarry {
-    struct animal *weakest; /* Of those that can be caught. A tie goes to the oldest. */
+    struct animal *weakest; /* Of those that can be caught. */
     uint32_t count;
 };
+
+static bool is_weaker(const struct animal *one, const struct animal *other)
+{
+    return one->energy != other->energy ? one->energy < other->energy : one->id < other->id;
+}
 
 /* An animal that was caught has no energy, and stays in its cell's list until world_pay. */
 static void search_cell(const struct world *world, struct cell at, struct quarry *quarry)
@@ -25,7 +30,7 @@ static void search_cell(const struct world *world, struct cell at, struct quarry
         struct animal *animal = &world->animals[i];
         quarry->count += animal->energy > 0;
         if (animal->posture == POSTURE_GRAZING &&
-            (!quarry->weakest || animal->energy <= quarry->weakest->energy))
+            (!quarry->weakest || is_weaker(animal, quarry->weakest)))
             quarry->weakest = animal;
     }
 }
@@ -81,10 +86,9 @@ static void hunt_steered(struct world *world, struct animal *predator)
             search_cell(world, animal_step(&paw, across, down, world->rules.bounds), &quarry);
         }
     }
-    struct pounce *pounce = &world->pounces[predator->steerer - 1];
-    *pounce = (struct pounce){.missed = quarry.count > 0, .at = predator->at};
     if (quarry.weakest) {
-        *pounce = (struct pounce){.caught = quarry.weakest->id, .at = quarry.weakest->at};
+        world->pounces[predator->steerer - 1] =
+            (struct pounce){quarry.weakest->id, quarry.weakest->at};
         eat(world, predator, quarry.weakest);
     }
 }

@@ -72,10 +72,9 @@ struct registry {
     int next_tracker; /* The one that has been in use longest, which is the next to be taken. */
 };
 
-/* What a steered predator met in the latest era. */
+/* What a steered predator caught in the latest era. */
 struct pounce {
     uint32_t caught; /* An animal's id, or 0. */
-    bool missed;     /* There were animals within its reach, and all of them kept watch. */
     struct cell at;
 };
 

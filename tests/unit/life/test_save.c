@@ -1,4 +1,5 @@
 /* Saves, and matches rebuilt from views. */
+#include "base/game_facts.h"
 #include "worlds.h"
 
 static const char *const kinds[] = {
@@ -6,6 +7,7 @@ static const char *const kinds[] = {
     "width=7 height=5 animals=12 twin=on magic=on plant_energy=9",
     "width=8 height=8 animals=3 jungle_plants=9 steppe_plants=9 max_energy=90 wrap=off",
     "width=6 height=6 animals=4 plant_energy=0",
+    "width=9 height=7 animals=25 predators=4 mutation=0.5 vigilance=on steppe_plants=4 twin=on",
 };
 
 /* Plays with the commands that viewers might send, drawn from `rng`. */
@@ -14,8 +16,12 @@ static void play(struct life *life, int eras, struct rng rng)
     for (int i = 0; i < eras; i++) {
         command(life, 0, LIFE_TRACK, life->registry.next_id - 1 - rng_below(&rng, 4), NULL);
         command(life, 0, LIFE_HOLD, rng_below(&rng, 12), NULL);
+        int64_t square = hand_square((int)rng_below(&rng, 12), 2, 1);
+        command(life, 0, LIFE_SOW + rng_below(&rng, 30), square, NULL);
+        command(life, 0, LIFE_FIRST_SETTER + rng_below(&rng, 90), square % 2, NULL);
         advance(life, 1);
     }
+    command(life, 0, LIFE_SOW + rng_below(&rng, 8), hand_square(3, 3, 1), NULL);
 }
 
 static struct life *played(size_t run, struct rng *rng)

@@ -47,6 +47,11 @@ struct life *life_draw(const char *picture, const char *settings, uint64_t seed)
         struct animal animal = {TURNS, cell_at(i % (width + 1), i / (width + 1)), .energy = 20};
         if (picture[i] == '*')
             land_place_plant(&world->land, animal.at, life->registry.next_id++);
+        if (picture[i] == 'P') {
+            animal.id = life->registry.next_id++;
+            world_add_predator(world, &animal);
+            continue;
+        }
         for (int left = picture[i] - '0'; left > 0; left--) {
             animal.id = life->registry.next_id++;
             world_add_animal(world, &animal);
@@ -67,7 +72,9 @@ void assert_picture(const struct life *life, const char *picture)
         uint8_t *symbol = &drawn.data[cell_index(view.entities[i].at, view.width + 1)];
         if (view.entities[i].kind == LIFE_PLANT)
             *symbol = '*';
-        else
+        else if (view.entities[i].kind == LIFE_PREDATOR)
+            *symbol = 'P';
+        else if (view.entities[i].kind == LIFE_ANIMAL)
             *symbol = *symbol == '.' ? '1' : *symbol + 1;
     }
     assert_string_equal(bytes_text(&drawn), picture);
@@ -105,6 +112,11 @@ void advance(struct life *life, int eras)
 int64_t statistic(const struct life *life, enum statistic which)
 {
     return life_game.statistics(life)[which];
+}
+
+int64_t later_statistic(const struct life *life, enum later_statistic which)
+{
+    return life_game.statistics(life)[LIFE_FIRST_LATER_COLUMN + which];
 }
 
 bool command(struct life *life, int seat, enum life_command action, int64_t value,

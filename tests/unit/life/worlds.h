@@ -18,7 +18,8 @@ struct life *life_try(const char *settings, uint64_t seed, enum game_host host,
 struct life *life_start(const char *settings, uint64_t seed);
 
 /* A world the size of the picture, in which nothing grows unless `settings` say so. '*' is a
- * plant; a digit is that many animals, which only turn and have 20 energy, too little to breed. */
+ * plant; a digit is that many animals, which only turn and have 20 energy, too little to breed.
+ * 'P' is a predator, of which the same is true. */
 struct life *life_draw(const char *picture, const char *settings, uint64_t seed);
 
 /* Compares with such a picture. */
@@ -33,6 +34,7 @@ void set_genome(struct life *life, uint32_t index, uint64_t genome);
 
 void advance(struct life *life, int eras);
 int64_t statistic(const struct life *life, enum statistic which);
+int64_t later_statistic(const struct life *life, enum later_statistic which);
 bool command(struct life *life, int seat, enum life_command action, int64_t value,
              struct failure *why);
 uint64_t shown_hash(const struct life *life);

@@ -126,6 +126,12 @@ void remote_pass_time(int64_t milliseconds)
 struct remote *remote_join(const char *name, int round_trip_ms, int jitter_ms, const char *settings,
                            int64_t seed)
 {
+    return remote_join_game("snake", name, round_trip_ms, jitter_ms, settings, seed);
+}
+
+struct remote *remote_join_game(const char *game, const char *name, int round_trip_ms,
+                                int jitter_ms, const char *settings, int64_t seed)
+{
     assert_true(remote_count < REMOTES_MAX);
     struct remote *remote = &remotes[remote_count++];
     struct lane lane = {round_trip_ms / 2, jitter_ms / 2};
@@ -136,7 +142,8 @@ struct remote *remote_join(const char *name, int round_trip_ms, int jitter_ms, c
 
     /* The real client also waits for one answer, the catalog, before it joins. */
     REMOTE_WAIT(2 * round_trip_ms + 10, remote->predictor.clock.sample_count > 0);
-    struct join join = {slice_of_text("den"), .game = "snake", .has_seed = seed > 0, .seed = seed};
+    struct join join = {slice_of_text("den"), .has_seed = seed > 0, .seed = seed};
+    text_copy(join.game, sizeof join.game, game);
     settings_put_words(&join.settings, settings);
     remote_send(remote, (struct message){MESSAGE_JOIN, .join = join});
     settings_free(&join.settings);

@@ -38,6 +38,8 @@ int remote_tear_down(void **fixture);
  * opens the room for Snake if need be, with no chosen seed unless `seed` is above 0. */
 struct remote *remote_join(const char *name, int round_trip_ms, int jitter_ms, const char *settings,
                            int64_t seed);
+struct remote *remote_join_game(const char *game, const char *name, int round_trip_ms,
+                                int jitter_ms, const char *settings, int64_t seed);
 
 /* Moves the server and every remote player on, a millisecond at a time. */
 void remote_pass_time(int64_t milliseconds);

@@ -173,15 +173,10 @@ static void follow_hunter(struct safari *safari, int seat, struct animal before)
 {
     struct hunter *hunter = &safari->hunters[seat];
     struct pounce pounce = safari_world(safari)->pounces[seat];
-    const struct animal *predator = safari_predator(safari, seat);
     hunter->meals += pounce.caught != 0;
     if (pounce.caught)
         add_event(safari, SAFARI_ATE, seat, pounce.caught, pounce.at);
-    else if (pounce.missed)
-        add_event(safari, SAFARI_MISSED, seat, before.id, pounce.at);
-    if (predator && predator->children > before.children)
-        add_event(safari, SAFARI_SPLIT, seat, before.id, predator->at);
-    if (predator)
+    if (safari_predator(safari, seat))
         return;
     add_event(safari, SAFARI_STARVED, seat, before.id, before.at);
     *hunter = (struct hunter){

@@ -17,7 +17,7 @@ enum {
 enum safari_command { SAFARI_JOIN = 1, SAFARI_LEAVE };
 
 /* An event's subject is the seat. Its object is the animal that was eaten, or else the predator. */
-enum safari_event { SAFARI_ATE, SAFARI_MISSED, SAFARI_SPLIT, SAFARI_STARVED, SAFARI_TOOK_OVER };
+enum safari_event { SAFARI_ATE, SAFARI_STARVED, SAFARI_TOOK_OVER };
 
 /* The view's kinds are the first three of enum life_kind. Only animals have fields. */
 enum safari_field { SAFARI_VIGILANCE, SAFARI_FLEEING };

@@ -29,7 +29,7 @@ const struct schema safari_schema = {
         [SAFARI_INFO_JUNGLE_X] = {"jungle_x"}, {"jungle_y"}, {"jungle_width"}, {"jungle_height"},
         [SAFARI_INFO_NEXT_ID] = {"next_id"}, {"ends_in", FIELD_UNTIL},
     },
-    .events = {"ate", "missed", "split", "starved", "took_over"},
+    .events = {"ate", "starved", "took_over"},
     .columns = {{"era"}, {"animals"}, {"predators"}, {"mean_vigilance", FIELD_HUNDREDTHS}},
 };
 /* clang-format on */

@@ -7,11 +7,9 @@ enum { CELL_WIDTH = 2 };
 
 struct style safari_animal_style(int64_t vigilance)
 {
-    struct palette shades = life_palette();
-    return style_with(
-        style_coloured(colour_blend(shades.thriving, shades.wary, vigilance, VERY_WARY_PERCENT,
-                                    vigilance < WARY_PERCENT ? BASIC_GREEN : BASIC_MAGENTA)),
-        EFFECT_BOLD);
+    enum hue wary = vigilance < VERY_WARY_PERCENT ? HUE_YELLOW : HUE_VIOLET;
+    return style_with(style_coloured(colour_of(vigilance < WARY_PERCENT ? HUE_GREEN : wary)),
+                      EFFECT_BOLD);
 }
 
 const char *safari_animal_glyph(int64_t vigilance)
@@ -146,11 +144,10 @@ static void draw_flashes(const struct window *window, const struct safari_displa
 {
     for (size_t i = 0; i < MIN_OF(display->flash_count, FLASHES_MAX); i++) {
         const struct flash *flash = &display->flashes[i];
-        struct area area = area_of(window, flash->at);
-        if (window->life->view->turn < flash->until && !area_is_empty(area))
-            draw_glyph(area.x, area.y,
-                       style_with(style_coloured(colour_of_seat(flash->seat)), EFFECT_BOLD),
-                       flash->text);
+        if (window->life->view->turn < flash->until)
+            put(window, flash->at,
+                style_with(style_coloured(colour_of_seat(flash->seat)), EFFECT_BOLD),
+                flash->starved ? "×" : "+", flash->starved ? "×" : "1");
     }
 }
 

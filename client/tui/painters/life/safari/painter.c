@@ -51,8 +51,8 @@ static void take_event(struct scene *scene, const struct event *event)
         return;
     bool starved = strcmp(name, "starved") == 0;
     if (starved || strcmp(name, "ate") == 0)
-        display->flashes[display->flash_count++ % FLASHES_MAX] = (struct flash){
-            starved ? "××" : "+1", event->at, seat, turn + (starved ? LABEL_TICKS : FLASH_TICKS)};
+        display->flashes[display->flash_count++ % FLASHES_MAX] =
+            (struct flash){starved, event->at, seat, turn + (starved ? LABEL_TICKS : FLASH_TICKS)};
     if (strcmp(name, "took_over") == 0)
         display->label_until[seat] = turn + LABEL_TICKS;
     if (starved && mirror_holds_seat(scene->mirror, seat))

@@ -5,9 +5,9 @@
 
 enum { FLASHES_MAX = 32, WARY_PERCENT = 30, VERY_WARY_PERCENT = 55 };
 
-/* A word that stands on the board for a moment, where something happened to a player. */
+/* A sign that stands on the board for a moment, where something happened to a player. */
 struct flash {
-    const char *text;
+    bool starved; /* Otherwise it was a meal. */
     struct cell at;
     int seat;
     int64_t until; /* A turn. */
