@@ -50,8 +50,11 @@ static inline unsigned snake_turns_allowed(const struct snake_turns *turns, enum
 static inline void snake_turns_push(struct snake_turns *turns, enum direction heading,
                                     enum direction way)
 {
-    if (way != snake_turns_last(turns, heading) && turns->count < SNAKE_QUEUE_MAX)
-        turns->ways[turns->count++] = way;
+    if (turns->count == SNAKE_QUEUE_MAX)
+        return;
+    bool is_a_turn = way != snake_turns_last(turns, heading);
+    turns->ways[turns->count] = way; /* It is kept only if it is counted, which takes no branch. */
+    turns->count += is_a_turn;
 }
 
 /* The same, but it also ignores a turn into the neck. */
@@ -65,13 +68,12 @@ static inline void snake_turns_add(struct snake_turns *turns, enum direction hea
 /* Returns the way that the next step goes, and uses up the turn that says so, if there is one. */
 static inline enum direction snake_turns_take(struct snake_turns *turns, enum direction heading)
 {
-    if (turns->count == 0)
-        return heading;
-    heading = turns->ways[0];
-    turns->count--;
+    const enum direction choices[] = {heading, turns->ways[0]};
+    bool has_turn = turns->count > 0;
+    turns->count -= has_turn;
     for (int i = 1; i < SNAKE_QUEUE_MAX; i++)
         turns->ways[i - 1] = turns->ways[i];
-    return heading;
+    return choices[has_turn];
 }
 
 /* Ticks between steps, as of tick `turn`. */

@@ -176,6 +176,9 @@ struct game {
      * means 0. */
     int (*quiet_advances)(const void *state);
 
+    /* Starts fetching the state's memory into the cache. The function may be NULL. */
+    void (*prefetch)(const void *state);
+
     /* These two are for the library, which refuses a game in which they are NULL. `clone` copies a
      * state, and gives the copy `rng` unless that is NULL. `observe` draws the view on the canvas,
      * and copies what each seat sees to its place in `observations`, unless that is NULL. */

@@ -29,7 +29,7 @@ void observation_begin(struct observation_canvas *canvas, int width, int height,
 }
 
 /* The usual rows are so short that two overlapping words are much quicker than a call. */
-static void copy_row(uint8_t *to, const uint8_t *from, size_t size)
+static inline void copy_row(uint8_t *to, const uint8_t *from, size_t size)
 {
     const size_t word = sizeof(uint64_t);
     if (size < word || size > 2 * word) {

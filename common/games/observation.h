@@ -24,16 +24,16 @@ struct observation_canvas {
 /* Clears the canvas. Its memory is kept while the boards stay alike. */
 void observation_begin(struct observation_canvas *canvas, int width, int height, bool wraps);
 
-static inline void observation_paint(const struct observation_canvas *canvas, struct cell at,
-                                     int code)
+/* It takes a copy of the canvas, or the compiler would read its size again after every byte. */
+static inline void observation_paint(struct observation_canvas canvas, struct cell at, int code)
 {
-    uint8_t *row = canvas->cells + at.y * canvas->stride;
-    int column = at.x + canvas->window / 2;
-    if (!canvas->wraps) {
+    uint8_t *row = canvas.cells + at.y * canvas.stride;
+    int column = at.x + canvas.window / 2;
+    if (!canvas.wraps) {
         row[column] = (uint8_t)code;
         return;
     }
-    for (column %= canvas->width; column < canvas->stride; column += canvas->width)
+    for (column %= canvas.width; column < canvas.stride; column += canvas.width)
         row[column] = (uint8_t)code;
 }
 

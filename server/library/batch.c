@@ -3,10 +3,13 @@
 #include <stdlib.h>
 
 #include "base/number.h"
+#include "base/prefetch.h"
 #include "library/arguments.h"
 #include "library/episode.h"
 
 enum { MATCHES_MAX = 1 << 16, CELLS_MAX = 1 << 26, STEPS_MAX = 1000000 };
+
+enum { STATE_PREFETCHED = 768 }; /* The bytes at the start of a state that a usual step reads. */
 
 /* One of the batch's matches, and what its agents were last told of it. */
 struct batch_match {
@@ -191,6 +194,32 @@ bool terrarium_batch_reset(terrarium_batch *batch, const int64_t *seeds,
     return true;
 }
 
+/* A large batch does not fit in the cache, and would spend half its time waiting for memory. Each
+ * match is fetched in three stages, as each stage gives the pointers that the next one follows. GCC
+ * drops the call of a function that only prefetches, so this one must be inlined. */
+static inline __attribute__((always_inline)) void prefetch_ahead(const terrarium_batch *batch,
+                                                                 int index)
+{
+    if (index + 3 >= batch->count)
+        return;
+    const struct batch_match *next = &batch->matches[index + 1];
+    prefetch(&next[2], sizeof *next);
+
+    const struct match *match = &next[1].game.match;
+    prefetch(match->state, STATE_PREFETCHED);
+    prefetch(match->view.seats, (size_t)match->view.seat_count * sizeof *match->view.seats);
+    prefetch(match->view.entities, match->view.entity_count * sizeof *match->view.entities);
+    __builtin_prefetch(match->view.info);
+
+    match = &next->game.match;
+    if (match->game->prefetch)
+        match->game->prefetch(match->state);
+    for (int seat = 0; seat < match->view.seat_count; seat++)
+        __builtin_prefetch(match->view.seats[seat].body);
+    if (next->episode.moves.size > 0)
+        __builtin_prefetch(next->episode.moves.data + next->episode.moves.size);
+}
+
 static int64_t seed_after(int64_t seed)
 {
     struct rng rng = rng_seeded((uint64_t)seed);
@@ -211,6 +240,7 @@ bool terrarium_batch_step(terrarium_batch *batch, const uint8_t *moves,
     memset(out->rewards, 0, count_rows(batch) * sizeof *out->rewards);
     for (int i = 0; i < batch->count; i++) {
         struct batch_match *match = &batch->matches[i];
+        prefetch_ahead(batch, i);
         if (!match->has_ended)
             play_step(batch, match, moves + (size_t)i * agents, out->rewards + (size_t)i * agents);
         else if (!begin_episode(batch, match, seed_after(match->episode.seed)))

@@ -27,12 +27,12 @@ static void observe_as(const struct view *view, const struct observation_canvas 
     const struct cell *self = NULL;
     for (size_t i = 0; i < view->entity_count; i++) {
         const struct entity *entity = &view->entities[i];
-        observation_paint(canvas, entity->at, codes[hunt_side_of(seat)][entity->kind]);
+        observation_paint(*canvas, entity->at, codes[hunt_side_of(seat)][entity->kind]);
         if (entity->seat == seat && (!self || entity->id == view->prompt.id))
             self = &entity->at;
     }
     if (self)
-        observation_paint(canvas, *self, SEEN_SELF);
+        observation_paint(*canvas, *self, SEEN_SELF);
     observation_copy(canvas, self, out);
 }
 

@@ -2,6 +2,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "base/prefetch.h"
 #include "games/snake/match.h"
 
 /* Drawing from all cells finds a free one quickly, unless the board is crowded. After this many
@@ -69,6 +70,15 @@ void *snake_clone(const void *state, const struct rng *rng)
     if (rng)
         copy->rng = *rng;
     return copy;
+}
+
+void snake_prefetch(const void *state)
+{
+    const struct snake_match *match = state;
+    prefetch(match->squares, (size_t)snake_area(match) * sizeof *match->squares);
+    __builtin_prefetch(match->items);
+    for (int seat = 0; seat < match->players; seat++)
+        __builtin_prefetch(match->snakes[seat].body);
 }
 
 static void set_kind(struct snake_match *match, struct cell at, enum snake_kind kind)

@@ -66,8 +66,6 @@ struct snake_match {
     struct rng rng;
     int64_t next_special;
 
-    struct snake snakes[SEATS_MAX];
-
     struct snake_item *items; /* In order of id. */
     size_t item_count, item_capacity;
     uint32_t last_id;
@@ -76,8 +74,10 @@ struct snake_match {
     struct snake_square *squares;
     int free_count, fruit_count, special_count;
 
-    struct event events[VIEW_EVENTS_MAX];
+    /* The arrays come last, so that the parts in use share few lines of the cache. */
     int event_count;
+    struct snake snakes[SEATS_MAX];
+    struct event events[VIEW_EVENTS_MAX];
 };
 
 static inline struct snake_square *snake_square(const struct snake_match *match, struct cell cell)
@@ -134,8 +134,9 @@ void snake_match_free(void *state);
 /* Overwrites `to`, which must have the same size and number of players. */
 void snake_match_copy(struct snake_match *to, const struct snake_match *from);
 
-/* The `clone` of a struct game. */
+/* The `clone` and `prefetch` of a struct game. */
 void *snake_clone(const void *state, const struct rng *rng);
+void snake_prefetch(const void *state);
 
 /* The cell must hold no item. */
 void snake_add_item(struct snake_match *match, enum snake_kind kind, struct cell at,
@@ -232,7 +233,7 @@ unsigned snake_legal(const struct view *view, int seat);
 
 /* observe.c */
 
-void snake_observe(const struct view *view, struct observation_canvas *canvas,
+void snake_observe(const struct view *view, struct observation_canvas *shared,
                    uint8_t *const observations[SEATS_MAX]);
 
 /* save.c */

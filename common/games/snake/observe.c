@@ -16,10 +16,12 @@ enum {
 };
 static_assert(SEEN_UNSAFE == 8, "a new kind of item needs a code after the others");
 
-static bool is_alive(const struct view_seat *seat)
-{
-    return seat->fields[SNAKE_FIELD_ALIVE];
-}
+/* The snakes that are on the board, with what each seat's observation asks of them again. */
+struct living_snakes {
+    int count;
+    struct cell heads[SEATS_MAX];
+    size_t lengths[SEATS_MAX];
+};
 
 /* This is the length that decides a head-on crash. */
 static size_t next_length(const struct view_seat *seat)
@@ -27,7 +29,7 @@ static size_t next_length(const struct view_seat *seat)
     return seat->length + (size_t)seat->fields[SNAKE_FIELD_GROWING];
 }
 
-static void paint_unsafe(const struct view *view, const struct observation_canvas *canvas)
+static void paint_unsafe(const struct view *view, struct observation_canvas canvas)
 {
     const int64_t *info = view->info;
     for (int y = 0; y < view->height; y++) {
@@ -42,54 +44,58 @@ static void paint_unsafe(const struct view *view, const struct observation_canva
 }
 
 /* A tail is shown only if its cell comes free on the next step. */
-static void paint_snake(const struct observation_canvas *canvas, const struct view_seat *seat,
-                        bool is_own)
+static inline void paint_body(struct observation_canvas canvas, const struct view_seat *seat,
+                              bool is_own)
 {
     int body = is_own ? SEEN_OWN_BODY : SEEN_RIVAL_BODY;
     int tail = is_own ? SEEN_OWN_TAIL : SEEN_RIVAL_TAIL;
-    size_t last = seat->length - 1;
-    observation_paint(canvas, seat->body[last], seat->fields[SNAKE_FIELD_GROWING] ? body : tail);
-    for (size_t i = 1; i < last; i++)
-        observation_paint(canvas, seat->body[i], body);
+    const struct cell *head = seat->body;
+    const struct cell *at = head + seat->length - 1;
+    observation_paint(canvas, *at, seat->fields[SNAKE_FIELD_GROWING] ? body : tail);
+    while (--at > head)
+        observation_paint(canvas, *at, body);
 }
 
-static void observe_as(const struct view *view, const struct observation_canvas *canvas,
-                       unsigned living, int seat, uint8_t *out)
+static inline void paint_heads(struct observation_canvas canvas, const struct living_snakes *living,
+                               size_t own_length)
 {
-    const struct view_seat *own = &view->seats[seat];
-    bool is_living = seats_have(living, seat);
-    size_t own_length = is_living ? next_length(own) : 0;
-    if (is_living)
-        paint_snake(canvas, own, true);
-    for (unsigned left = living; left; left &= left - 1) {
-        const struct view_seat *rival = &view->seats[__builtin_ctz(left)];
-        observation_paint(canvas, rival->body[0],
-                          next_length(rival) < own_length ? SEEN_SHORTER_HEAD : SEEN_RIVAL_HEAD);
-    }
-    if (is_living)
-        observation_paint(canvas, own->body[0], SEEN_OWN_HEAD);
-    observation_copy(canvas, is_living ? own->body : NULL, out);
-    if (is_living)
-        paint_snake(canvas, own, false);
+    for (int i = 0; i < living->count; i++)
+        observation_paint(canvas, living->heads[i],
+                          living->lengths[i] < own_length ? SEEN_SHORTER_HEAD : SEEN_RIVAL_HEAD);
 }
 
-void snake_observe(const struct view *view, struct observation_canvas *canvas,
+void snake_observe(const struct view *view, struct observation_canvas *shared,
                    uint8_t *const observations[SEATS_MAX])
 {
-    observation_begin(canvas, view->width, view->height, view->info[SNAKE_INFO_WRAP]);
+    observation_begin(shared, view->width, view->height, view->info[SNAKE_INFO_WRAP]);
+    const struct observation_canvas canvas = *shared;
     if (view->info_count > SNAKE_INFO_SHRINKS && view->info[SNAKE_INFO_SHRINK])
         paint_unsafe(view, canvas);
     for (size_t i = 0; i < view->entity_count; i++)
         observation_paint(canvas, view->entities[i].at, SEEN_WALL + view->entities[i].kind);
-    unsigned living = 0;
+    struct living_snakes living;
+    living.count = 0;
     for (int seat = 0; seat < view->seat_count; seat++) {
-        if (is_alive(&view->seats[seat])) {
-            living |= 1U << seat;
-            paint_snake(canvas, &view->seats[seat], false);
+        const struct view_seat *snake = &view->seats[seat];
+        if (snake->fields[SNAKE_FIELD_ALIVE]) {
+            living.heads[living.count] = snake->body[0];
+            living.lengths[living.count++] = next_length(snake);
+            paint_body(canvas, snake, false);
         }
     }
     for (int seat = 0; seat < view->seat_count; seat++) {
-        if (observations[seat])
-            observe_as(view, canvas, living, seat, observations[seat]);
+        const struct view_seat *own = &view->seats[seat];
+        if (!observations[seat])
+            continue;
+        if (own->fields[SNAKE_FIELD_ALIVE]) {
+            paint_body(canvas, own, true);
+            paint_heads(canvas, &living, next_length(own));
+            observation_paint(canvas, own->body[0], SEEN_OWN_HEAD);
+            observation_copy(shared, own->body, observations[seat]);
+            paint_body(canvas, own, false);
+        } else {
+            paint_heads(canvas, &living, 0);
+            observation_copy(shared, NULL, observations[seat]);
+        }
     }
 }

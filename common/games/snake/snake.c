@@ -215,6 +215,7 @@ const struct game snake_game = {
     .check_view = snake_check_view,
     .from_view = from_view,
     .quiet_advances = snake_quiet_ticks,
+    .prefetch = snake_prefetch,
     .clone = snake_clone,
     .observe = snake_observe,
     .decision = decision,

@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "base/prefetch.h"
 #include "host/rooms/room_options.h"
 
 #define TO(status) (1U << ROOM_##status)
@@ -191,13 +192,6 @@ bool room_is_due(struct room *room, int64_t time)
     if (time > now && (!timer_is_set(&room->timer) || time < room->timer.due_at))
         timer_set(room->services, &room->timer, time - now);
     return time <= now;
-}
-
-static void prefetch(const void *start, size_t size)
-{
-    enum { CACHE_LINE = 64, PREFETCH_MAX = 2048 };
-    for (size_t offset = 0; offset < size && offset < PREFETCH_MAX; offset += CACHE_LINE)
-        __builtin_prefetch((const char *)start + offset);
 }
 
 void room_prefetch(const struct room *room)

@@ -112,9 +112,10 @@ class Batch:
             raise TypeError(f"actions must be whole numbers, not {moves.dtype}")
         if moves.shape != (self.rows,):
             raise ValueError(f"actions must have the shape {(self.rows,)}, not {moves.shape}")
-        if not 0 <= np.bitwise_or.reduce(moves) < len(MOVES):
+        # C checks each byte, but a wider number might be cut down to a valid one on its way there.
+        if moves.dtype != np.uint8 and not 0 <= np.bitwise_or.reduce(moves) < len(MOVES):
             raise ValueError(f"an action is from 0 to 3, not {moves[moves >> 2 != 0][0]}")
-        return self._fill(_native.batch_step, moves.astype(np.uint8).tobytes(), out)
+        return self._fill(_native.batch_step, moves.astype(np.uint8, copy=False).tobytes(), out)
 
     def _fill(self, function: Any, argument: object, out: Arrays | None) -> Arrays:
         out = self.empty_arrays() if out is None else self._checked(out)
