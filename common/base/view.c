@@ -160,7 +160,9 @@ static inline void stir(uint64_t *hash, const int64_t *values, size_t count)
 {
 #pragma GCC unroll 8
     for (size_t i = 0; i < count; i++) {
-        *hash = (*hash + (uint64_t)values[i] + 1) * 0x9e3779b97f4a7c15U;
+        uint64_t addend = (uint64_t)values[i] + 1;
+        __asm__("" : "+r"(addend)); /* Or the 1 is added within the chain, and lengthens it. */
+        *hash = (*hash + addend) * 0x9e3779b97f4a7c15U;
         *hash ^= *hash >> 32;
     }
 }

@@ -171,10 +171,10 @@ struct game {
     uint64_t (*decision)(const struct view *view, int seat);
     unsigned (*legal)(const struct view *view, int seat);
 
-    /* How many of the next advances are sure to give no seat anything new to decide, so that a
-     * match which nobody watches need not be shown after them. The function may be NULL, which
-     * means 0. */
-    int (*quiet_advances)(const void *state);
+    /* Passes at once over as many as `most` advances that could neither end the match nor give a
+     * seat anything new to decide, and returns how many. The match must not be over, and must be
+     * advanced before it is next shown. The function may be NULL. */
+    int64_t (*skip_quiet)(void *state, int64_t most);
 
     /* Starts fetching the state's memory into the cache. The function may be NULL. */
     void (*prefetch)(const void *state);

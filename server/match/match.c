@@ -290,10 +290,10 @@ int64_t match_run_on(struct match *match, int64_t most)
     bool publishes = match->recording || match->view.history.columns > 0;
     int64_t advances = 0;
     if (game->advance) {
-        int quiet = game->quiet_advances && !publishes ? game->quiet_advances(match->state) : 0;
-        do
-            advances++;
-        while (match_advance(match) && advances <= quiet && advances < most);
+        if (game->skip_quiet && !publishes && !match->stop)
+            advances = game->skip_quiet(match->state, most - 1);
+        match_advance(match);
+        advances++;
     }
     if (publishes || match->stop) {
         match_publish_unseen(match, false);

@@ -194,8 +194,8 @@ void snake_add_event(struct snake_match *match, enum snake_event type, int seat,
 bool snake_is_over(const struct snake_match *match);
 bool snake_advance(void *state);
 
-/* The ticks that will pass before one on which a snake could step or come back. */
-int snake_quiet_ticks(const void *state);
+/* The `skip_quiet` of a struct game. On a quiet tick nothing happens but that special foods go. */
+int64_t snake_skip_quiet_ticks(void *state, int64_t most);
 
 /* collisions.c */
 

@@ -25,20 +25,6 @@ int64_t snake_next_step(const struct snake *snake, int64_t turn)
     return turn + snake_steps_in(turn, snake->fast, snake->slow);
 }
 
-int snake_quiet_ticks(const void *state)
-{
-    const struct snake_match *match = state;
-    int soonest = SNAKE_PACE_SLOW;
-    for (int seat = 0; seat < match->players; seat++) {
-        const struct snake *snake = &match->snakes[seat];
-        if (snake->alive)
-            soonest = MIN_OF(soonest, snake_steps_in(match->turn, snake->fast, snake->slow));
-        else if (match->party.respawn)
-            return 0;
-    }
-    return soonest - 1;
-}
-
 static int count_living(const struct snake_match *match)
 {
     int living = 0;
@@ -308,4 +294,26 @@ bool snake_advance(void *state)
         return !has_stepped || !snake_is_over(match);
     snake_place_by_score(match);
     return false;
+}
+
+int64_t snake_skip_quiet_ticks(void *state, int64_t most)
+{
+    struct snake_match *match = state;
+    int64_t busy =
+        match->turn + MIN_OF(most, INT32_MAX) + 1; /* The first tick that must be played in full. */
+    for (int seat = 0; seat < match->players; seat++) {
+        const struct snake *snake = &match->snakes[seat];
+        int64_t due = snake->alive ? snake_next_step(snake, match->turn) : snake->returns;
+        if (snake->alive || match->party.respawn)
+            busy = MIN_OF(busy, due);
+    }
+    if (match->party.seconds)
+        busy = MIN_OF(busy, snake_last_tick(match));
+    if (match->party.shrink && match->safe.width > 0)
+        busy = MIN_OF(busy, snake_next_shrink(match));
+    int64_t skipped = MAX_OF(busy - match->turn - 1, 0);
+    match->turn += skipped;
+    if (skipped > 0)
+        expire_specials(match);
+    return skipped;
 }
