@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import releases
+from browser import Browser, Page
 from harness import World
 
 
@@ -27,3 +28,27 @@ def released(request):
     if not releases.in_history(commit):
         pytest.skip(f"release {request.param} (commit {commit:.7}) is not in this copy's history")
     return releases.programs_of(commit)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not shutil.which("chromium"):
+        pytest.skip("chromium is not on the PATH")
+    browser = Browser()
+    yield browser
+    browser.close()
+
+
+@pytest.fixture
+def pages(browser, world):
+    """Opens a Page. It depends on `world` so that the pages close before their servers do."""
+    opened = []
+
+    def open_page(*arguments, **options):
+        opened.append(Page(browser, *arguments, **options))
+        return opened[-1]
+
+    yield open_page
+    for page in reversed(opened):
+        page.close()
+    assert [error for page in opened for error in page.errors] == []
