@@ -86,6 +86,9 @@ def test_from_come_and_play_to_same_time_tomorrow(world):
 
     # A Hunt for all three is saved, and everyone goes to bed.
     change_game(ana, "h", players=3)
+    for player in (ben, cy):
+        player.wait_for(re.compile(r"(?s)Hunt.*\(you\) +not ready"))
+        player.press("r")
     ana.wait_for(re.compile("Your move|Waiting for (ben|cy)"))
     ana.press("v")
     answer(ana, "under the name", "tomorrow")

@@ -11,6 +11,8 @@ bool handle_queue(struct session *session, const struct message *request)
         return session_refuse(session, CAUSE_OTHER, "you have a seat already");
     if (member->room->ladder_table[0])
         return session_refuse(session, CAUSE_OTHER, "the ladder chooses this room's players");
+    if (member->identity.bot)
+        return session_refuse(session, CAUSE_OTHER, "the queue is for people");
     if (!request->yes)
         queue_leave(member);
     else if (!queue_join(member))

@@ -2,6 +2,7 @@
 #include "host/requests/handlers.h"
 
 #include "host/rooms/broadcast.h"
+#include "host/rooms/party.h"
 
 enum { CHAT_BURST = 8 };
 
@@ -48,7 +49,7 @@ bool handle_chat(struct session *session, const struct message *request)
 
 bool handle_invite(struct session *session, const struct message *request)
 {
-    const struct room *room = session->member.room;
+    struct room *room = session->member.room;
     char name[NAME_SIZE], key[NAME_KEY_SIZE];
     struct failure why;
     if (!name_parse("a player's name", request->invitee, name, &why))
@@ -63,6 +64,7 @@ bool handle_invite(struct session *session, const struct message *request)
         return session_refuse(session, CAUSE_OTHER, "nobody may join or watch a daily board");
     if (!charge_for_speaking(session, "inviting"))
         return false;
+    party_note_invitee(room, &invitee->member);
     people_invite(&invitee->member, session->member.identity.name, room);
     member_notify(&session->member, false, "%s is invited", invitee->member.identity.name);
     return true;

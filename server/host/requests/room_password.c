@@ -1,5 +1,6 @@
 #include "host/requests/room_password.h"
 
+#include "host/rooms/party.h"
 #include "host/rooms/seats.h"
 #include "io/cpu_time.h"
 
@@ -127,7 +128,7 @@ bool room_password_admits(struct join_try attempt, struct room *room)
     struct slice password = attempt.request->join.password;
     struct failure why;
     if (!room->password || seats_held_for(room, &session->member) ||
-        member_is_invited(&session->member, room))
+        party_has_invited(room, &session->member))
         return true;
     if (password.size == 0)
         return session_refuse(session, CAUSE_PASSWORD, "the room %s needs a password", room->name);

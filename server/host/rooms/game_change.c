@@ -24,7 +24,8 @@ static void add_mover(struct movers *movers, struct member *member, const struct
     const struct room *room = member->room;
     bool keeps_world = next->driver->has_keeper && member == room->party.owner;
     /* After a match, those who have waited go before those who have played. */
-    int64_t rank = room->status == ROOM_OVER ? member->matches_in_a_row : 0;
+    bool has_played = room->status == ROOM_OVER && member->seats;
+    int64_t rank = has_played ? room->seats[member_first_seat(member)].matches_in_a_row : 0;
     movers->items[movers->count] = (struct mover){member, movers->count, keeps_world ? -1 : rank,
                                                   keeps_world || member_came_to_play(member)};
     movers->count++;
@@ -58,14 +59,15 @@ static struct movers list_movers(const struct room *room, const struct room *nex
 /* The owner and the queue are left for the members' arrivals to set. */
 static void inherit(struct room *next, struct room *room)
 {
-    next->serial = room->serial;
     next->match_number = room->match_number + 1;
     next->password = room->password;
     room->password = NULL;
     next->party = (struct party){.scoreboard = room->party.scoreboard,
                                  .arrivals = room->party.arrivals,
+                                 .invitees = room->party.invitees,
+                                 .invitee_count = room->party.invitee_count,
                                  .changed_game = true};
-    room->party.scoreboard = (struct scoreboard){0};
+    room->party = (struct party){0};
     if (room_options_first_to(next->game, &next->options) !=
         room_options_first_to(room->game, &room->options))
         scoreboard_reset_series(&next->party.scoreboard);
@@ -86,9 +88,11 @@ static void move_in(struct room *room, const struct mover *mover, const char *se
     bool has_seat = mover->plays && room_headcount(room).empty_seats > 0;
     membership_arrive(room, member, (struct seat_request){has_seat, SEAT_NONE});
     member->arrival = arrival;
+    if (member->seats && member != room->party.owner && !member->identity.bot)
+        room->seats[member_first_seat(member)].is_unasked = true;
     member_notify(member, false, "%s chose %s%s%s", room->party.owner->identity.name,
                   room->game->title, settings[0] ? ": " : "", settings);
-    if (mover->plays && !has_seat && (member->identity.bot || !queue_join(member)))
+    if (mover->plays && !has_seat && !queue_join(member))
         member_notify(member, false, "every seat is taken, so you are watching");
 }
 

@@ -45,7 +45,6 @@ struct room *lifecycle_make(struct lobby *lobby, const struct room_plan *plan, s
     struct room *room = memory_new(1, sizeof *room);
     *room = (struct room){.services = lobby->services,
                           .lobby = lobby,
-                          .serial = ++lobby->rooms_opened,
                           .status = ROOM_WAITING,
                           .spectators.fan_out = &lobby->fan_out,
                           .game = plan->game,
@@ -205,7 +204,9 @@ static const char *reason_to_stop(struct room *room, const struct headcount *cou
     if (everyone_has_voted(room) &&
         (count->away_seats == 0 || absence_has_lasted(room, count, config->grace_ms)))
         return room->party.wants_end ? "ended, to change the game" : "restarted";
-    if (room->party.wants_end && count->players == 0 && !room->driver->needs_players)
+    /* A world with no keeper has nobody to vote. One whose keeper has dropped is still theirs. */
+    if (room->party.wants_end && count->empty_seats == room->seat_count &&
+        !room->driver->needs_players)
         return "ended, to change the game";
     if (room->match.log_taken > 2 * (size_t)MATCH_LOG_MAX)
         return "the match has reached the longest that a server records";
@@ -317,6 +318,14 @@ static bool is_start_awaited(const struct room *room, const struct headcount *co
     return unready_seats && is_awaited;
 }
 
+static bool has_unasked_player(const struct room *room)
+{
+    bool found = false;
+    for (int i = 0; i < room->seat_count; i++)
+        found |= room->seats[i].is_unasked && !room->seats[i].voted;
+    return found;
+}
+
 /* Nobody loses rating in a match that started without their word. */
 static void follow_waiting_room(struct room *room, const struct headcount *count)
 {
@@ -333,8 +342,9 @@ static void follow_waiting_room(struct room *room, const struct headcount *count
     }
     if (!is_ready_to_start(room, count) || (unready && !time_is_up))
         return;
+    bool lacks_word = unready || has_unasked_player(room);
     play_start(room, unready ? "the wait has reached its limit" : "everyone who is needed is here");
-    if (unready && room_is_live(room))
+    if (lacks_word && room_is_live(room))
         ranking_call_off(room, "not everyone said that they were ready");
 }
 
@@ -378,8 +388,9 @@ static bool take_transition(struct room *room, const struct headcount *count)
 {
     enum room_status before = room->status;
     bool may_start = !room->services->draining;
-    if (room->party.queue && (room_is_between_matches(room) || !room->driver->needs_players) &&
-        queue_fill_seats(room))
+    bool takes_newcomers = room_is_between_matches(room) || !room->driver->needs_players ||
+                           game_is_drop_in(room->game);
+    if (room->party.queue && takes_newcomers && queue_fill_seats(room))
         return true;
     if (room_is_live(room))
         follow_live_match(room, count);

@@ -11,7 +11,6 @@ struct lobby {
     struct room *by_name;
     int worlds; /* Rooms that run off the loop. */
 
-    int64_t rooms_opened;
     struct listing listing;
     struct people people;
 

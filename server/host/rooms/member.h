@@ -36,8 +36,7 @@ struct member {
     struct member *spectator_prev, *spectator_next;
 
     /* For party.c and queue.c. */
-    int64_t arrival;          /* Counts up in each room. */
-    int64_t matches_in_a_row; /* Those played out since it last sat down. */
+    int64_t arrival; /* Counts up in each room. */
     struct member *queue_prev, *queue_next;
 
     /* For backlogs.c. */
@@ -54,7 +53,6 @@ struct member {
 
     /* For people.c. */
     size_t people_index;
-    int64_t invited_to; /* A room's serial, or 0. */
 };
 
 /* Whether the two are one player, compared in constant time. */

@@ -116,7 +116,6 @@ void membership_arrive(struct room *room, struct member *member, struct seat_req
     member->room = room;
     member->gate = world_job_gate(room->world_job);
     member->stale = true; /* It gets one snapshot, after everything that its arrival sets off. */
-    member->matches_in_a_row = 0;
     room->visited = true;
     struct message entered = {MESSAGE_ENTERED, .entered.schema = *room->game->schema};
     memcpy(entered.entered.room, room->name, NAME_SIZE);

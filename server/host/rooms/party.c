@@ -3,13 +3,26 @@
 #include "host/rooms/room_options.h"
 #include "host/rooms/scoreboard.h"
 
-static void set_owner(struct room *room, struct member *member)
+enum { INVITEES_MAX = 32 };
+
+static void set_owner(struct room *room, struct member *member, bool is_handed_on)
 {
     room->party.owner = member;
+    room->party.is_handed_on = is_handed_on;
+    /* Votes to end the match must not turn into votes to restart it. */
+    for (int i = 0; i < room->seat_count && room->party.wants_end; i++)
+        room->seats[i].voted = false;
     room->party.wants_end = false;
     room->needs_announcing = true;
     if (member)
         room_log(room, "%s is the owner", member->identity.name);
+}
+
+/* A bot or a spectator who was left with the room only looks after it for the people who play. */
+static bool takes_over(const struct party *party, const struct member *newcomer)
+{
+    return party->is_handed_on && member_came_to_play(newcomer) && !newcomer->identity.bot &&
+           (party->owner->identity.bot || !member_came_to_play(party->owner));
 }
 
 void party_note_arrival(struct member *member)
@@ -24,8 +37,10 @@ void party_note_arrival(struct member *member)
             room->seats[i].held_for_owner = false;
         }
     }
-    if ((was_owner || !room->party.owner) && !room_keeps_its_game(room))
-        set_owner(room, member);
+    if (room_keeps_its_game(room))
+        return;
+    if (was_owner || !room->party.owner || takes_over(&room->party, member))
+        set_owner(room, member, room->resumed && !was_owner);
 }
 
 /* Those who came to play go before those who watch, people before bots, and a client that can
@@ -44,26 +59,54 @@ void party_note_departure(struct room *room, const struct member *member)
 {
     if (room->party.owner != member)
         return;
+    bool is_held = false; /* For an earlier owner, who keeps the better claim. */
+    for (int i = 0; i < room->seat_count; i++)
+        is_held |= room->seats[i].held_for_owner;
     struct member *heir = NULL;
     for (int i = 0; i < room->seat_count; i++) {
         struct seat *seat = &room->seats[i];
         heir = better_heir(heir, seat->member);
-        if (seat_is_away(seat) && identity_same_token(&seat->holder, &member->identity))
+        if (!is_held && seat_is_away(seat) && identity_same_token(&seat->holder, &member->identity))
             seat->held_for_owner = true;
     }
     for (struct member *each = room->spectators.members; each; each = each->spectator_next)
         heir = better_heir(heir, each);
-    set_owner(room, heir);
+    set_owner(room, heir, true);
+}
+
+bool party_has_invited(const struct room *room, const struct member *member)
+{
+    const struct player_identity *asker = &member->identity;
+    for (int i = 0; i < room->party.invitee_count; i++) {
+        const struct player_identity *invitee = &room->party.invitees[i];
+        if (identity_same_token(invitee, asker) ||
+            (!invitee->guest && !asker->guest && strcmp(invitee->name, asker->name) == 0))
+            return true;
+    }
+    return false;
+}
+
+void party_note_invitee(struct room *room, const struct member *member)
+{
+    struct party *party = &room->party;
+    if (!room->password || party_has_invited(room, member))
+        return;
+    if (party->invitee_count == INVITEES_MAX)
+        memmove(party->invitees, party->invitees + 1, (INVITEES_MAX - 1) * sizeof *party->invitees);
+    else
+        party->invitees =
+            memory_resize(party->invitees, (size_t)++party->invitee_count, sizeof *party->invitees);
+    party->invitees[party->invitee_count - 1] = member->identity;
 }
 
 /* The seat with the highest number goes first. A second seat is given up before anyone's only one.
  * Between two people who have played equally long, the one who did worse goes. */
 static int64_t turn_to_go(const struct room *room, int seat)
 {
-    const struct member *player = room->seats[seat].member;
-    if (seat != member_first_seat(player))
+    if (!room_player_at(room, seat))
         return INT64_MAX;
-    return player->matches_in_a_row * (SEATS_MAX + 1) + room->match.view.seats[seat].place;
+    return room->seats[seat].matches_in_a_row * (SEATS_MAX + 1) +
+           room->match.view.seats[seat].place;
 }
 
 /* A bot on the network keeps its seat, since it could not ask for it back. */
@@ -81,7 +124,7 @@ unsigned party_leaving_seats(const struct room *room)
         for (int i = 0; i < room->seat_count; i++) {
             const struct member *player = room->seats[i].member;
             /* Someone who sat down after the match has not had their turn. */
-            bool has_played = player && (player->matches_in_a_row > 0 || room_is_live(room));
+            bool has_played = player && (room->seats[i].matches_in_a_row > 0 || room_is_live(room));
             if (has_played && !player->identity.bot && !(vacated >> i & 1U) &&
                 (next == SEAT_NONE || turn_to_go(room, i) >= turn_to_go(room, next)))
                 next = i;

@@ -8,6 +8,10 @@
 void party_note_arrival(struct member *member);
 void party_note_departure(struct room *room, const struct member *member);
 
+/* The latest 32 people who were invited need no password, even after they have reconnected. */
+void party_note_invitee(struct room *room, const struct member *member);
+bool party_has_invited(const struct room *room, const struct member *member);
+
 /* A bit for each seat that will pass to the queue once the present match has been played out.
  * Whoever has played longest goes first, win or lose, so that all get the same share of turns. */
 unsigned party_leaving_seats(const struct room *room);

@@ -82,7 +82,6 @@ void people_point_to_others(const struct people *people, struct member *member)
 
 void people_invite(struct member *member, const char *from, const struct room *room)
 {
-    member->invited_to = room->serial;
     if (connection_backlog(member->connection) > CONNECTION_LAG_BYTES)
         return;
     struct message message = {MESSAGE_INVITED, .invited.is_save = room->awaits_friends};

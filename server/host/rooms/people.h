@@ -29,11 +29,5 @@ void people_tell_lobby(const struct people *people, const struct message *messag
  * ask for the list. */
 void people_point_to_others(const struct people *people, struct member *member);
 
-/* Asks the member to come to the room, and lets them in without its password. A member has one
- * invitation at a time. */
+/* Asks the member to come to the room. A client shows only its latest invitation. */
 void people_invite(struct member *member, const char *from, const struct room *room);
-
-static inline bool member_is_invited(const struct member *member, const struct room *room)
-{
-    return member->invited_to == room->serial;
-}

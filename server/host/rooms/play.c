@@ -44,10 +44,8 @@ static void finish(struct room *room)
     for (int i = 0; i < room->seat_count && (!match->stop || room->party.wants_end); i++)
         room->seats[i].voted = false;
     room->party.wants_end = false;
-    for (int i = 0; i < room->seat_count && !match->stop; i++) {
-        if (room_player_at(room, i))
-            room->seats[i].member->matches_in_a_row++;
-    }
+    for (int i = 0; i < room->seat_count && !match->stop; i++)
+        room->seats[i].matches_in_a_row += !seat_is_empty(&room->seats[i]);
     for (int i = 0; i < room->seat_count; i++)
         room_log(room, "seat %d ends turn %lld with a score of %lld", i,
                  (long long)match->view.turn, (long long)match->view.seats[i].score);
@@ -75,6 +73,7 @@ void play_start(struct room *room, const char *reason)
         room->seats[i].pauses = 0;
         room->seats[i].timed_out = false;
         room->seats[i].voted = false;
+        room->seats[i].is_unasked = false;
     }
     decisions_reopen_all(&room->bot_decisions);
     room->played_at = room_now(room);

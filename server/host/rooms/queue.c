@@ -22,7 +22,7 @@ bool queue_join(struct member *member)
     struct party *party = &member->room->party;
     if (member_is_queued(member))
         return true;
-    if (party->queue_length == QUEUE_MAX)
+    if (party->queue_length == QUEUE_MAX || member->identity.bot)
         return false;
     DL_APPEND2(party->queue, member, queue_prev, queue_next);
     party->queue_length++;
@@ -36,7 +36,6 @@ void queue_leave(struct member *member)
     struct room *room = member->room;
     room->seat_seekers -= member->seeks_seat;
     member->seeks_seat = false;
-    member->matches_in_a_row = 0;
     if (!member_is_queued(member))
         return;
     DL_DELETE2(room->party.queue, member, queue_prev, queue_next);

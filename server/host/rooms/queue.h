@@ -10,7 +10,7 @@
 /* Notes that a spectator wants a seat. In the standing room, that limits the players' time. */
 void queue_note_seeker(struct member *member);
 
-/* Puts a spectator at the back. Returns false if the queue is full. */
+/* Puts a spectator at the back. Returns false if the queue is full, or for a bot. */
 bool queue_join(struct member *member);
 
 /* The member no longer wants a seat. It need not be in the queue. */

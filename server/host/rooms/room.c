@@ -42,7 +42,8 @@ void room_replace_match(struct room *room, const struct match *next, const char 
     match_free(&room->match);
     room->match = *next;
     room->match_number++;
-    room->resumed = room->ranked = false;
+    room->resumed = room->ranked = room->awaits_friends = false;
+    room->save_id = 0;
     room_set_status(room, ROOM_WAITING, reason);
 }
 
@@ -110,13 +111,14 @@ bool room_is_only_for_bots(const struct room *room)
 
 unsigned room_unready_seats(const struct room *room)
 {
-    if (room->status != ROOM_WAITING || !room->driver->is_real_time ||
-        !room->driver->needs_players || room->services->config->ready_ms == 0)
+    if (room->status != ROOM_WAITING || !room->driver->needs_players ||
+        room->services->config->ready_ms == 0)
         return 0;
     unsigned unready = 0;
     for (int i = 0; i < room->seat_count; i++) {
         const struct seat *seat = &room->seats[i];
-        if (seat->member && seat->member->knows_parties && !seat->holder.bot && !seat->voted)
+        if (seat->member && seat->member->knows_parties && !seat->holder.bot && !seat->voted &&
+            (room->driver->is_real_time || seat->is_unasked))
             unready |= 1U << i;
     }
     struct headcount count = room_headcount(room);
@@ -231,6 +233,7 @@ void room_release(struct room *room)
     match_free(&room->match);
     options_free(&room->options);
     free(room->party.scoreboard.scores);
+    free(room->party.invitees);
     free(room->seats);
     free(room->password);
     free(room->name_key);

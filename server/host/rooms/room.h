@@ -46,8 +46,10 @@ struct seat {
     bool voted;          /* For a restart or a rematch. In a waiting room it means "ready". */
     bool was_given_up;   /* Its holder has left, and drop_in.c has not yet told the rules. */
     bool held_for_owner; /* The room was the holder's when they dropped, and will be again. */
-    bool timed_out; /* The holder's move clock ran out, and they have not tried to move since. */
-    int64_t timed_out_turn; /* The last turn in which a bot therefore moved for them. */
+    bool is_unasked; /* A change of game put the holder here, and that match has yet to start. */
+    bool timed_out;  /* The holder's move clock ran out, and they have not tried to move since. */
+    int64_t timed_out_turn;   /* The last turn in which a bot therefore moved for them. */
+    int64_t matches_in_a_row; /* Those played out since the holder sat down. */
     int pauses;
     struct seat_entrant entrant;
     struct rating_change rating;
@@ -84,10 +86,13 @@ struct scoreboard {
 /* For party.c. */
 struct party {
     struct member *owner; /* NULL if room_keeps_its_game, and while nobody is here. */
+    bool is_handed_on;    /* The owner neither opened the room nor chose its game. */
     struct member *queue; /* A list that goes on through `queue_next`. See queue.h. */
     int queue_length;
     struct scoreboard scoreboard;
     int64_t arrivals;
+    struct player_identity *invitees; /* Those who need no password, oldest first. */
+    int invitee_count;
     bool wants_end;    /* The owner has asked to end the match, so that the game can be changed. */
     bool changed_game; /* The room may be playing something other than what it was opened for. */
     bool is_shown;     /* A client that knows parties has been here, so `room` describes this. */
@@ -155,7 +160,6 @@ struct room {
     struct peer_address *creator; /* NULL for the standing room and for recovered ones. */
     char address[IP_TEXT_SIZE];   /* The one that its world and its replay count against. */
     int references;
-    int64_t serial; /* Unlike the name, no later room gets the same one. */
     char name[NAME_SIZE];
     char *name_key;
     UT_hash_handle hh;
@@ -275,8 +279,8 @@ int room_bot_time_ms(const struct room *room);
 bool room_is_only_for_bots(const struct room *room);
 
 /* In a waiting room, a bit for each seat whose holder must still say that they are ready. Only a
- * real-time match between people asks that, once its seats are full, and only of clients that can
- * answer. */
+ * match between people asks that, if it is in real time or follows a change of game. It asks once
+ * its seats are full, and only of clients that can answer. */
 unsigned room_unready_seats(const struct room *room);
 
 /* Whether one person is playing an unranked game of turns, with nobody but bots. */

@@ -167,7 +167,8 @@ void seats_clear(struct room *room, unsigned seats)
         room_log(room, "%s no longer has seat %d", room->seats[i].holder.name, i);
         ranking_leave(room, i);
         struct seat *seat = change_holder(room, i, (struct player_identity){0});
-        seat->held_for_owner = false;
+        seat->held_for_owner = seat->is_unasked = false;
+        seat->matches_in_a_row = 0;
         seat->was_given_up = room_is_live(room);
         seat->rating = (struct rating_change){0};
     }

@@ -204,6 +204,42 @@ TEST(a_party_goes_into_a_world_and_out_again)
     assert_int_equal(server.lobby.worlds, 0);
 }
 
+static void end_by_agreement(void)
+{
+    ASK(ana, MESSAGE_END_MATCH, .yes = true);
+    ASK(ben, MESSAGE_VOTE, .yes = true);
+    assert_status(ROOM_OVER);
+}
+
+TEST(the_owner_cannot_put_someone_in_a_ranked_match_unasked)
+{
+    ana = host("hunt", "");
+    ben = arrive("ben");
+    end_by_agreement();
+    change(ana, "hunt", "");
+    assert_int_equal(ben->mirror.room.unready_seats, ben->mirror.seats);
+    ASK(ben, MESSAGE_VOTE, .yes = true);
+    assert_true(ben->mirror.room.ranked);
+
+    end_by_agreement();
+    change(ana, "hunt", "");
+    pass_time(config.ready_ms);
+    assert_status(ROOM_PLAYING);
+    assert_false(ben->mirror.room.ranked);
+}
+
+TEST(a_client_that_cannot_be_asked_plays_its_first_match_after_a_change_unranked)
+{
+    ana = host("hunt", "");
+    ben = join_room("ben");
+    end_by_agreement();
+    change(ana, "hunt", "");
+    assert_status(ROOM_PLAYING);
+    assert_false(ben->mirror.room.ranked);
+    vote_all();
+    assert_true(ben->mirror.room.ranked);
+}
+
 /* The owner */
 
 TEST(ownership_passes_to_whoever_has_played_here_longest)
@@ -229,6 +265,65 @@ TEST(an_owner_who_drops_in_a_match_has_the_room_back_with_their_seat)
     assert_string_equal(party(ben)->owner, "ana");
 }
 
+TEST(when_everyone_drops_the_room_goes_back_to_its_own_owner)
+{
+    gather_three("tiny_bots", QUICK);
+    drop(ana);
+    drop(ben);
+    ana = arrive("ana");
+    arrive("ben");
+    assert_string_equal(party(ana)->owner, "ana");
+}
+
+TEST(votes_to_end_a_match_lapse_when_the_owner_goes)
+{
+    ana = host("hunt", "players=3");
+    ben = arrive("ben");
+    cy = arrive("cy");
+    ASK(ana, MESSAGE_END_MATCH, .yes = true);
+    ASK(ben, MESSAGE_VOTE, .yes = true);
+    ASK(ana, MESSAGE_LEAVE);
+    ASK(cy, MESSAGE_VOTE, .yes = true);
+    assert_int_equal(den()->match_number, 1);
+}
+
+TEST(a_spectator_cannot_end_a_world_while_its_keeper_reconnects)
+{
+    ana = host("life", "width=8 height=8 animals=5 delay=1000");
+    ben = enter_as(log_in_friend("ben"), (struct join){.watch = true}, "");
+    drop(ana);
+    ASK(ben, MESSAGE_END_MATCH, .yes = true);
+    pass_time(1000);
+    ana = arrive("ana");
+    pass_time(1000);
+    assert_true(room_is_live(den()));
+    assert_string_equal(party(ana)->owner, "ana");
+}
+
+TEST(a_bot_that_is_left_with_a_room_gives_it_to_the_next_person)
+{
+    ana = host("tiny_bots", QUICK);
+    enter_as(log_in_bot("robo"), (struct join){0}, "");
+    play_out();
+    drop(ana);
+    ana = arrive("ana");
+    assert_string_equal(party(ana)->owner, "ana");
+}
+
+TEST(a_bot_keeps_a_room_that_it_opened)
+{
+    enter_as(log_in_bot("robo"), (struct join){0}, "");
+    assert_string_equal(party(arrive("ana"))->owner, "robo");
+}
+
+TEST(a_spectator_who_is_first_back_after_a_restart_does_not_keep_the_room)
+{
+    gather_three("tiny_bots", QUICK);
+    restart_server();
+    watch_room("dee");
+    assert_string_equal(party(arrive("ana"))->owner, "ana");
+}
+
 /* The queue */
 
 TEST(three_people_take_equal_turns_at_two_seats)
@@ -244,6 +339,36 @@ TEST(three_people_take_equal_turns_at_two_seats)
     }
     for (int i = 0; i < 3; i++)
         assert_int_equal(party(ana)->scores[i].played, 4);
+}
+
+TEST(reconnecting_does_not_put_off_a_players_turn_to_go)
+{
+    gather_three("tiny_bots", QUICK);
+    play_out();
+    vote_all();
+    drop(ana);
+    ana = arrive("ana");
+    play_out();
+    vote_all();
+    assert_seated("ben", "cy");
+}
+
+TEST(where_players_drop_in_a_free_seat_goes_to_the_queue_at_once)
+{
+    gather_three("life", "players=2");
+    assert_int_equal(cy->mirror.seats, 0);
+    ASK(ben, MESSAGE_LEAVE);
+    assert_true(room_is_live(den()));
+    assert_int_equal(cy->mirror.seats, 2);
+}
+
+TEST(a_bot_cannot_queue_for_a_seat_that_it_would_never_give_back)
+{
+    gather_three("tiny_bots", QUICK);
+    struct client *bot = enter_as(log_in_bot("robo"), (struct join){0}, "");
+    ASK(bot, MESSAGE_QUEUE, .yes = true);
+    assert_string_equal(bot->refusal.text, "the queue is for people");
+    assert_string_equal(party(ana)->queue[1], "");
 }
 
 TEST(a_restart_rotates_nobody)
@@ -449,9 +574,20 @@ int main(void)
         ROOM_TEST(changes_of_game_are_held_to_the_limits_on_worlds_and_on_speaking),
         ROOM_TEST(the_owner_ends_a_match_if_the_players_agree_and_no_other_starts),
         ROOM_TEST(a_party_goes_into_a_world_and_out_again),
+        ROOM_TEST(the_owner_cannot_put_someone_in_a_ranked_match_unasked),
+        ROOM_TEST(a_client_that_cannot_be_asked_plays_its_first_match_after_a_change_unranked),
         ROOM_TEST(ownership_passes_to_whoever_has_played_here_longest),
         ROOM_TEST(an_owner_who_drops_in_a_match_has_the_room_back_with_their_seat),
+        ROOM_TEST(when_everyone_drops_the_room_goes_back_to_its_own_owner),
+        ROOM_TEST(votes_to_end_a_match_lapse_when_the_owner_goes),
+        ROOM_TEST(a_spectator_cannot_end_a_world_while_its_keeper_reconnects),
+        ROOM_TEST(a_bot_that_is_left_with_a_room_gives_it_to_the_next_person),
+        ROOM_TEST(a_bot_keeps_a_room_that_it_opened),
+        ROOM_TEST(a_spectator_who_is_first_back_after_a_restart_does_not_keep_the_room),
         ROOM_TEST(three_people_take_equal_turns_at_two_seats),
+        ROOM_TEST(reconnecting_does_not_put_off_a_players_turn_to_go),
+        ROOM_TEST(where_players_drop_in_a_free_seat_goes_to_the_queue_at_once),
+        ROOM_TEST(a_bot_cannot_queue_for_a_seat_that_it_would_never_give_back),
         ROOM_TEST(a_restart_rotates_nobody),
         ROOM_TEST(a_second_seat_goes_to_the_queue_before_a_first),
         ROOM_TEST(a_seat_that_is_left_between_matches_goes_to_the_front_of_the_queue),

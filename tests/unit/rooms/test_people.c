@@ -67,6 +67,32 @@ TEST(an_invitation_opens_a_locked_room_to_that_person_alone)
     assert_int_equal(ben->mirror.seats, 2);
 }
 
+TEST(an_invitation_outlasts_a_lost_connection_and_a_change_of_game_but_not_32_others)
+{
+    config.chat_per_minute = 1000;
+    ana = log_in_friend("ana");
+    ASK(ana, MESSAGE_JOIN, .join = {slice_of_text("den"), .password = slice_of_text("knock")});
+    ben = in_lobby("ben");
+    invite(ana, "ben");
+    drop(ben);
+    ASK(ana, MESSAGE_CHANGE_GAME, .change_game.game = "snake");
+    ben = in_lobby("ben");
+    enter(ben, "den");
+    assert_int_equal(ben->mirror.seats, 2);
+
+    ASK(ben, MESSAGE_LEAVE);
+    for (int i = 0; i < 32; i++) {
+        char name[NAME_SIZE];
+        text_format(name, sizeof name, "guest %d", i);
+        struct client *guest = log_in_friend(name);
+        invite(ana, name);
+        drop(guest);
+        pass_time(100);
+    }
+    enter(ben, "den");
+    assert_int_equal(ben->refusal.cause, CAUSE_PASSWORD);
+}
+
 TEST(an_invitation_does_not_open_a_later_room_of_the_same_name)
 {
     ana = open_room("ana", "hunt", "", "");
@@ -177,12 +203,27 @@ TEST(two_who_load_the_same_save_meet_in_one_room)
     assert_int_equal(ana->mirror.room.phase, PHASE_PLAYING);
 }
 
+TEST(a_save_is_not_mistaken_for_a_later_match_in_the_room_that_loaded_it)
+{
+    int64_t id = save_and_part();
+    ASK(ben, MESSAGE_LOAD, .id = id);
+    ASK(ana, MESSAGE_LOAD, .id = id);
+    ASK(ana, MESSAGE_VOTE, .yes = true);
+    ASK(ben, MESSAGE_VOTE, .yes = true);
+    assert_int_equal(ana->mirror.room.match, 2);
+    drop(ben);
+    ben = log_in_friend("ben");
+    ASK(ben, MESSAGE_LOAD, .id = id);
+    assert_string_not_equal(ana->mirror.entered->room, ben->mirror.entered->room);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         ROOM_TEST(the_list_follows_who_is_online_and_where_and_leaves_out_bots),
         ROOM_TEST(the_lobbys_chat_and_a_rooms_stay_apart),
         ROOM_TEST(an_invitation_opens_a_locked_room_to_that_person_alone),
+        ROOM_TEST(an_invitation_outlasts_a_lost_connection_and_a_change_of_game_but_not_32_others),
         ROOM_TEST(an_invitation_does_not_open_a_later_room_of_the_same_name),
         ROOM_TEST(a_client_of_version_1_is_invited_in_words),
         ROOM_TEST(invitations_have_a_limit_and_need_someone_to_invite),
@@ -191,6 +232,7 @@ int main(void)
         ROOM_TEST(loading_invites_the_others_and_waits_for_them_however_long),
         ROOM_TEST(a_bot_gets_the_seat_only_when_a_player_says_so),
         ROOM_TEST(two_who_load_the_same_save_meet_in_one_room),
+        ROOM_TEST(a_save_is_not_mistaken_for_a_later_match_in_the_room_that_loaded_it),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -98,8 +98,8 @@ static void describe_room(const struct room *room, struct bytes *out)
     message_encode(&state, out);
     saved_room_encode(room, out);
     room->game->save(room->match.state, out);
-    bytes_printf(out, "%d %lld %lld", (int)room->status, (long long)room->match.step,
-                 (long long)room->deadline);
+    bytes_printf(out, "%d %lld %lld %d", (int)room->status, (long long)room->match.step,
+                 (long long)room->deadline, room->party.invitee_count);
 }
 
 /* Everything that a request could change and anyone could notice, except what it costs against the
@@ -114,10 +114,9 @@ static struct bytes describe_server(void)
     }
     for (const struct session *each = server.sessions.by_name; each; each = each->hh.next) {
         const struct member *member = &each->member;
-        bytes_printf(&out, "%s %s %u %d %d %d", member->identity.name,
+        bytes_printf(&out, "%s %s %u %d %d", member->identity.name,
                      member->room ? member->room->name : "", member->seats,
-                     member->follows_rooms.page, member->follows_people.page,
-                     (int)member->invited_to);
+                     member->follows_rooms.page, member->follows_people.page);
     }
     bytes_printf(&out, "%d %d", server.lobby.bots,
                  (int)stored_number("SELECT total_changes()", ""));
