@@ -264,8 +264,7 @@ static const struct admin_command {
     {"bans", NULL, "list the bans", show_bans},
     {"announce", "TEXT", "show a line to everyone", announce},
     {"release", "NAME", "free a name, deleting its saves and rankings", release, true},
-    {"rankings", "[TABLE] [json]", "print every table, or such as ladder/snake, as CSV or JSON",
-     export_rankings},
+    {"rankings", "[TABLE]", "print one table or all, as CSV; add json for JSON", export_rankings},
     {"backup", "FILE", "copy the live database to a new file", back_up},
     {"drain", NULL, "start no more matches, and stop when they have ended", drain},
     {"stop", NULL, "stop now; live matches come back at the next start", stop},
@@ -312,6 +311,6 @@ void admin_print_help(FILE *out)
 {
     fputs("\nAdmin commands:\n", out);
     for (const struct admin_command *each = commands; each < commands + COUNT_OF(commands); each++)
-        fprintf(out, "  %s %-*s  %s\n", each->name, 22 - (int)strlen(each->name),
+        fprintf(out, "  %s %-*s  %s\n", each->name, 21 - (int)strlen(each->name),
                 each->argument ? each->argument : "", each->help);
 }

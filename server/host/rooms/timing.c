@@ -39,6 +39,13 @@ static bool plays_in_real_time(const struct member *member)
     return member->seats && member->room->driver->is_real_time;
 }
 
+/* In a room that waits for bots nobody can say when the next tick comes, so a client must not draw
+ * its snake ahead, nor be kept waiting for an answer until then. */
+static bool has_schedule(const struct member *member)
+{
+    return plays_in_real_time(member) && room_bot_time_ms(member->room) == 0;
+}
+
 /* The view's turn stands still over ticks that change nothing else, so the room counts its own. */
 static int64_t next_turn(const struct room *room)
 {
@@ -97,7 +104,7 @@ static void answer_probe(const struct services *services, struct member *member)
     answer.type = MESSAGE_CLOCK;
     answer.clock = (struct clock_reading){.heard_at = timing->probed_at - services->started_at,
                                           .sent_at = services_now(services) - services->started_at};
-    if (plays_in_real_time(member) && room_is_in_play(member->room)) {
+    if (has_schedule(member) && room_is_in_play(member->room)) {
         answer.clock.turn = next_turn(member->room);
         answer.clock.due_at = member->room->next_tick_at - services->started_at;
         answer.clock.level_ms = level_for(member);
@@ -139,7 +146,7 @@ bool timing_take_probe(const struct services *services, struct member *member,
     if (has_changed)
         timing->shown_delay_ms = probe->delay_ms;
 
-    if (!plays_in_real_time(member) || member->room->status != ROOM_PLAYING)
+    if (!has_schedule(member) || member->room->status != ROOM_PLAYING)
         answer_probe(services, member);
     if (!plays_in_real_time(member))
         return false;

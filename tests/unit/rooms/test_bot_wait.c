@@ -70,6 +70,18 @@ TEST(a_watched_match_is_no_faster_than_real_time)
     assert_in_range(steps_taken(), 9, 10);
 }
 
+TEST(a_persons_probe_is_answered_while_the_room_waits)
+{
+    config.countdown_ms = config.ready_ms = 0;
+    struct client *ana = open_room("ana", "snake", WAITING, "");
+    join_as_bot("ben", WAITING);
+    pass_time(BOT_TIME_MS);
+    assert_status(ROOM_PLAYING);
+    ASK(ana, MESSAGE_PROBE);
+    assert_int_equal(steps_taken(), 0);
+    assert_int_equal(ana->received[MESSAGE_CLOCK], 1);
+}
+
 TEST(a_pause_takes_none_of_a_bots_time)
 {
     struct client *ana = join_as_bot("ana", WAITING " players=1");
@@ -105,6 +117,7 @@ int main(void)
         ROOM_TEST(a_step_waits_for_every_bot_and_then_comes_at_once),
         ROOM_TEST(a_silent_bot_is_left_behind_and_its_late_answer_is_dropped),
         ROOM_TEST(a_watched_match_is_no_faster_than_real_time),
+        ROOM_TEST(a_persons_probe_is_answered_while_the_room_waits),
         ROOM_TEST(a_pause_takes_none_of_a_bots_time),
         ROOM_TEST(nobody_waits_for_a_bot_that_has_dropped),
         ROOM_TEST(only_battlesnake_waits_without_being_asked),

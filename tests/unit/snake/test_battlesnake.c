@@ -78,7 +78,7 @@ TEST(there_is_always_fruit_and_more_comes_on_15_percent_of_steps_never_beside_a_
         while (!snake_is_over(match)) {
             uint32_t last_id = match->last_id;
             for (int tick = 0; tick < SNAKE_PACE_NORMAL; tick++)
-                play_tick(match, "greedy", ALL_SEATS);
+                play_tick(match, seed % 100 ? "random" : "greedy", ALL_SEATS);
             assert_true(match->fruit_count > 0 && match->last_id - last_id <= 1);
             bool is_new = match->last_id > last_id;
             steps += match->fruit_count > is_new;
