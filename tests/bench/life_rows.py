@@ -47,8 +47,8 @@ def beside_the_release(plan: Plan) -> Iterator[Line]:
 
 
 def with_predators(plan: Plan) -> Iterator[Line]:
-    for name, default, scale in [("500", SMALL, 1.9), ("10,000", MIDDLE, 38),
-                                 ("100,000", LARGE, 380)]:
+    for name, default, scale in [("500", SMALL, 1.45), ("10,000", MIDDLE, 23),
+                                 ("100,000", LARGE, 225)]:
         text = output_of(BUILD / "tests/life_speed", str(ROUNDS_FOR_EACH * plan.rounds), default,
                          savanna(scale))
         rounds = [json.loads(each) for each in text.splitlines()]
@@ -57,8 +57,7 @@ def with_predators(plan: Plan) -> Iterator[Line]:
             what = f"{name}, {world}:"
             yield line(f"{what} animals", (each["animals"] for each in results))
             yield line(f"{what} million steps a CPU-s", (each["rate"] / 1e6 for each in results))
-            yield line(f"{what} bytes an animal",
-                       (each["bytes"] / (each["animals"] + each["predators"]) for each in results),
+            yield line(f"{what} bytes an animal", (each["bytes"] for each in results),
                        Target(most=64))
         slow, fast = ([each["rate"] for each in worlds[world]] for world in reversed(worlds))
         yield Line(f"{name}: savanna's share of that speed", paired_ratio(slow, fast),

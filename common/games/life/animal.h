@@ -46,32 +46,41 @@ static inline struct cell animal_step(struct animal *animal, int across, int dow
 {
     int x = animal->at.x + across;
     int y = animal->at.y + down;
-    if ((unsigned)x < (unsigned)bounds.width && (unsigned)y < (unsigned)bounds.height)
+    if (bounds.wrap) {
+        x += x < 0 ? bounds.width : 0;
+        y += y < 0 ? bounds.height : 0;
+        animal->at = cell_at(x == bounds.width ? 0 : x, y == bounds.height ? 0 : y);
+    } else if ((unsigned)x < (unsigned)bounds.width && (unsigned)y < (unsigned)bounds.height) {
         animal->at = cell_at(x, y);
-    else if (bounds.wrap)
-        animal->at =
-            cell_at((x + bounds.width) % bounds.width, (y + bounds.height) % bounds.height);
+    }
     return animal->at;
 }
 
-/* Does what a gene says, and returns where that leaves the animal. It uses tables rather than
+/* What stands for a gene in an era in which an animal draws none. */
+enum { GENE_NONE = GENE_VALUES };
+
+/* Does what a gene says, and returns where that leaves the animal. It uses a table rather than
  * branches, because the processor cannot predict a random branch. */
 static inline struct cell animal_obey(struct animal *animal, unsigned gene, struct bounds bounds)
 {
-    static const struct {
-        int across[HEADING_COUNT], down[HEADING_COUNT];
-        int stride[GENE_VALUES];
-        unsigned turn[GENE_VALUES];
-    } steps = {
-        .across = {0, 1, 1, 1, 0, -1, -1, -1},
-        .down = {-1, -1, 0, 1, 1, 1, 0, -1},
-        .stride = {[GENE_FORWARD] = 1, [GENE_BACKWARD] = -1},
-        .turn = {0, 1, 2, 3, 0, 5, 6, 7},
-    };
-    int across = steps.stride[gene] * steps.across[animal->heading];
-    int down = steps.stride[gene] * steps.down[animal->heading];
-    animal->heading = (uint8_t)((animal->heading + steps.turn[gene]) % HEADING_COUNT);
-    return animal_step(animal, across, down, bounds);
+/* clang-format off */
+#define STEP(by) {{0, -(by), 0}, {by, -(by), 1}, {by, 0, 2}, {by, by, 3}, \
+                  {0, by, 4}, {-(by), by, 5}, {-(by), 0, 6}, {-(by), -(by), 7}}
+#define TURNED(to) {0, 0, (to) % HEADING_COUNT}
+#define TURN(by) {TURNED(by), TURNED(1 + (by)), TURNED(2 + (by)), TURNED(3 + (by)), \
+                  TURNED(4 + (by)), TURNED(5 + (by)), TURNED(6 + (by)), TURNED(7 + (by))}
+    static const struct effect_of_gene {
+        int16_t across, down;
+        uint32_t heading;
+    } effects[GENE_NONE + 1][HEADING_COUNT] = {
+        STEP(1), TURN(1), TURN(2), TURN(3), STEP(-1), TURN(5), TURN(6), TURN(7), TURN(0)};
+#undef STEP
+#undef TURNED
+#undef TURN
+    /* clang-format on */
+    const struct effect_of_gene *effect = &effects[gene][animal->heading];
+    animal->heading = (uint8_t)effect->heading;
+    return animal_step(animal, effect->across, effect->down, bounds);
 }
 
 /* Draws one of its genes, and obeys it. */

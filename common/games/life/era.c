@@ -35,49 +35,48 @@ static void walk(struct world *world, uint32_t from, uint32_t to)
     world->rng = rng;
 }
 
-static void keep_watch(struct world *world, struct animal *animal)
+static void flee(struct world *world, uint32_t index)
 {
+    const struct bounds bounds = world->rules.bounds;
+    struct animal *animal = &world->animals[index];
     struct cell threat;
-    animal->posture = POSTURE_WATCHING;
-    if (world->predator_count > 0 &&
-        radar_nearest(&world->radar, animal->at, &world->rng, &threat)) {
-        struct cell towards = radar_step_towards(threat);
-        animal->posture = POSTURE_FLEEING;
-        if (towards.x == 0 && towards.y == 0) /* From its own cell, every way leads away. */
-            animal_obey(animal, GENE_FORWARD, world->rules.bounds);
-        else
-            animal_step(animal, -towards.x, -towards.y, world->rules.bounds);
-    }
+    if (!radar_nearest(&world->radar, animal->at, &world->rng, &threat))
+        return;
+    struct cell towards = radar_step_towards(threat);
+    if (towards.x == 0 && towards.y == 0) /* From its own cell, every way leads away. */
+        animal_obey(animal, GENE_FORWARD, bounds);
+    else
+        animal_step(animal, -towards.x, -towards.y, bounds);
+    animal->posture = POSTURE_FLEEING;
+    world->found[index] = (uint32_t)cell_index(animal->at, bounds.width);
 }
 
-/* The same as `walk`, where animals may keep watch. Who does is a random matter, so the two sorts
- * are listed without a branch, and then moved one sort at a time. */
+/* The same as `walk`, where animals may keep watch. Who does is a random matter, so the watchers are
+ * listed without a branch, and flee afterwards. */
 static void walk_or_watch(struct world *world, uint32_t from, uint32_t to)
 {
     const struct bounds bounds = world->rules.bounds;
+    const uint32_t *cells = world->land.cells;
     struct animal *animals = world->animals;
+    uint32_t *found = world->found;
     struct rng rng = world->rng;
     uint32_t watchers[MOVE_BATCH];
     uint32_t watcher_count = 0;
     for (uint32_t i = from; i < to; i++) {
+        struct animal *animal = &animals[i];
         uint64_t chance = rng_next(&rng);
-        struct animal moved = animals[i];
-        bool watches = (chance >> 32) * VIGILANCE_STEPS >> 32 < moved.vigilance;
-        animal_obey(&moved, genome_gene(moved.genome, chance % GENOME_LENGTH), bounds);
-        const struct animal *choices[] = {&moved, &animals[i]};
-        animals[i].at = choices[watches]->at;
-        animals[i].heading = choices[watches]->heading;
-        animals[i].posture = POSTURE_GRAZING;
+        unsigned watches = (chance >> 32) * VIGILANCE_STEPS >> 32 < animal->vigilance;
+        unsigned gene = genome_gene(animal->genome, chance % GENOME_LENGTH);
+        gene += watches * (GENE_NONE - gene);
+        found[i] = (uint32_t)cell_index(animal_obey(animal, gene, bounds), bounds.width);
+        __builtin_prefetch(&cells[found[i]]);
+        animal->posture = watches ? POSTURE_WATCHING : POSTURE_GRAZING;
         watchers[watcher_count] = i;
         watcher_count += watches;
     }
     world->rng = rng;
-    for (uint32_t i = 0; i < watcher_count; i++)
-        keep_watch(world, &animals[watchers[i]]);
-    for (uint32_t i = from; i < to; i++) {
-        world->found[i] = (uint32_t)cell_index(animals[i].at, bounds.width);
-        __builtin_prefetch(&world->land.cells[world->found[i]]);
-    }
+    for (uint32_t i = 0; i < watcher_count && world->predator_count > 0; i++)
+        flee(world, watchers[i]);
 }
 
 /* Replaces each cell index in `found` with what the cell holds, and leaves a footprint there. */
@@ -111,10 +110,10 @@ void world_move(struct world *world)
     world->meal_count = world->company_count = 0;
     world->adults = world->count;
     bool is_watched = world->rules.vigilance && world->predator_count > 0;
-    if (is_watched)
+    if (is_watched) {
         radar_begin(&world->radar, world->rules.bounds, WATCH_REACH);
-    for (uint32_t i = 0; is_watched && i < world->predator_count; i++)
-        radar_mark(&world->radar, world->predators[i].at, true);
+        radar_mark_all(&world->radar, world->predators, world->predator_count, (struct blind_spot){0});
+    }
     for (uint32_t from = 0; from < world->count; from += MOVE_BATCH) {
         uint32_t to = MIN_OF(from + MOVE_BATCH, world->count);
         if (world->rules.vigilance)

@@ -3,6 +3,8 @@
 
 #include "games/life/world.h"
 
+enum { LOOKAHEAD = 8 }; /* A predator's cells are fetched this many predators early. */
+
 static bool is_hidden(const struct world *world, struct cell at)
 {
     return world->rules.refuge && land_zone(&world->land, at) == ZONE_JUNGLE;
@@ -93,15 +95,24 @@ static void hunt_steered(struct world *world, struct animal *predator)
     }
 }
 
+static void prefetch_surroundings(const struct world *world, struct cell at)
+{
+    for (int y = MAX_OF(at.y - 1, 0); y <= MIN_OF(at.y + 1, world->land.height - 1); y++)
+        __builtin_prefetch(land_cell(&world->land, cell_at(at.x, y)));
+}
+
 void world_hunt(struct world *world)
 {
     if (world->predator_count == 0)
         return;
     radar_begin(&world->radar, world->rules.bounds, world->rules.predator_sight);
-    for (uint32_t i = 0; i < world->count; i++)
-        radar_mark(&world->radar, world->animals[i].at, !is_hidden(world, world->animals[i].at));
+    struct blind_spot jungle = {world->land.jungle_corner, world->land.jungle_size};
+    radar_mark_all(&world->radar, world->animals, world->count,
+                   world->rules.refuge ? jungle : (struct blind_spot){0});
     for (uint32_t i = 0; i < world->predator_count; i++) {
         struct animal *predator = &world->predators[i];
+        if (i + LOOKAHEAD < world->predator_count)
+            prefetch_surroundings(world, predator[LOOKAHEAD].at);
         if (predator->steerer)
             hunt_steered(world, predator);
         else

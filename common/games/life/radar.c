@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 
-enum { MARGIN = RADAR_REACH_MAX, WORD_BITS = 64, WINDOW_MAX = 2 * RADAR_REACH_MAX + 1 };
+enum { MARGIN = RADAR_REACH_MAX, WORD_BITS = 64, BATCH = 256, WINDOW_MAX = 2 * RADAR_REACH_MAX + 1 };
 
 void radar_begin(struct radar *radar, struct bounds bounds, int reach)
 {
@@ -42,14 +42,43 @@ static int first_repeat(int coordinate, int side, int reach)
 void radar_mark(struct radar *radar, struct cell at, bool marked)
 {
     const int width = radar->bounds.width, height = radar->bounds.height, reach = radar->reach;
-    if (!radar->bounds.wrap ||
-        (at.x >= reach && at.y >= reach && at.x < width - reach && at.y < height - reach)) {
+    if (!radar->bounds.wrap) {
         set_bit(radar, at.x, at.y, marked);
         return;
     }
     for (int y = first_repeat(at.y, height, reach); y < height + reach; y += height) {
         for (int x = first_repeat(at.x, width, reach); x < width + reach; x += width)
             set_bit(radar, x, y, marked);
+    }
+}
+
+static unsigned is_in(struct cell at, struct cell corner, struct cell size)
+{
+    return (unsigned)((unsigned)(at.x - corner.x) < (unsigned)size.x) &
+           ((unsigned)(at.y - corner.y) < (unsigned)size.y);
+}
+
+/* Where an animal stands is a random matter, so this has no branch on it. Those near an edge, whose
+ * marks repeat in the margin, are listed and then marked again. */
+void radar_mark_all(struct radar *radar, const struct animal *animals, uint32_t count,
+                    struct blind_spot blind)
+{
+    const struct radar copy = *radar; /* The compiler can keep this in registers. */
+    const int edge = copy.bounds.wrap ? copy.reach : 0;
+    const struct cell middle_corner = cell_at(edge, edge);
+    const struct cell middle_size = cell_at(MAX_OF(copy.bounds.width - 2 * edge, 0),
+                                            MAX_OF(copy.bounds.height - 2 * edge, 0));
+    for (uint32_t from = 0; from < count; from += BATCH) {
+        struct cell near_edge[BATCH];
+        uint32_t listed = 0;
+        for (uint32_t i = from; i < MIN_OF(from + BATCH, count); i++) {
+            struct cell at = near_edge[listed] = animals[i].at;
+            unsigned is_seen = !is_in(at, blind.corner, blind.size);
+            *word_at(&copy, at.x, at.y) |= (uint64_t)is_seen << (unsigned)(at.x + MARGIN) % WORD_BITS;
+            listed += is_seen & !is_in(at, middle_corner, middle_size);
+        }
+        for (uint32_t i = 0; i < listed; i++)
+            radar_mark(radar, near_edge[i], true);
     }
 }
 
@@ -75,7 +104,7 @@ bool radar_nearest(const struct radar *radar, struct cell from, struct rng *rng,
     const int reach = radar->reach;
     const uint64_t *word = word_at(radar, from.x - reach, from.y - reach);
     const unsigned shift = (unsigned)(from.x - reach + MARGIN) % WORD_BITS;
-    uint32_t rows[WINDOW_MAX] = {0};
+    uint32_t rows[WINDOW_MAX];
     uint32_t any = 0;
     for (int i = 0; i <= 2 * reach; i++, word += radar->row_words) {
         rows[i] = (uint32_t)(word[0] >> shift | word[1] << 1 << (WORD_BITS - 1 - shift));

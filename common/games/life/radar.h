@@ -25,6 +25,14 @@ void radar_begin(struct radar *radar, struct bounds bounds, int reach);
 /* Marks a cell, or takes its mark away. */
 void radar_mark(struct radar *radar, struct cell at, bool marked);
 
+struct blind_spot {
+    struct cell corner, size;
+};
+
+/* Marks the cell of every animal that is outside a rectangle. */
+void radar_mark_all(struct radar *radar, const struct animal *animals, uint32_t count,
+                    struct blind_spot blind);
+
 /* Makes it blank again, given animals that stand on all of its marks. */
 void radar_wipe(struct radar *radar, const struct animal *animals, uint32_t count);
 
