@@ -25,6 +25,7 @@ struct experiment_run {
     int64_t last[SCHEMA_COLUMNS_MAX];
     double sums[SCHEMA_COLUMNS_MAX]; /* Over the rows in which the measure has a value. */
     int64_t counts[SCHEMA_COLUMNS_MAX];
+    double lowest[SCHEMA_COLUMNS_MAX], highest[SCHEMA_COLUMNS_MAX];
     struct trend trend; /* Empty, unless a report will chart it. The caller frees it. */
 };
 

@@ -14,7 +14,6 @@ struct single_run {
     const struct sim_args *args;
     struct csv_output *csv;
     struct experiment_run run;
-    double lowest[SCHEMA_COLUMNS_MAX], highest[SCHEMA_COLUMNS_MAX];
     struct chart charts[CHART_COUNT];
 };
 
@@ -23,16 +22,10 @@ static bool on_row(struct experiment_run *run, struct failure *why)
     struct single_run *single = CONTAINER_OF(run, struct single_run, run);
     const struct schema *schema = single->args->game->schema;
     column_set columns = single->args->columns[0];
-    FOR_EACH_COLUMN(i, columns & ~(column_set)1) {
+    for (int i = 1; i <= CHART_COUNT && column_set_has(columns, i); i++) {
         double value;
-        bool has_value = column_value(schema, i, run->last[i], &value);
-        if (i <= CHART_COUNT)
-            chart_add(&single->charts[i - 1], has_value ? value : 0);
-        if (!has_value)
-            continue;
-        bool is_first = run->counts[i] == 1;
-        single->lowest[i] = is_first ? value : MIN_OF(single->lowest[i], value);
-        single->highest[i] = is_first ? value : MAX_OF(single->highest[i], value);
+        chart_add(&single->charts[i - 1],
+                  column_value(schema, i, run->last[i], &value) ? value : 0);
     }
     if (single->csv->file && experiment_run_is_on_row(run, single->args))
         csv_put_history_row(&single->csv->rows, schema, columns, run->last);
@@ -50,8 +43,8 @@ static void print_column(const struct single_run *single, int column)
     int decimals = field->format == FIELD_HUNDREDTHS ? 2 : 0;
     if (column_is_measure(schema, column) && run->counts[column] > 0)
         printf("%-22s%12.2f%12.*f%12.*f%12s\n", field->name,
-               run->sums[column] / (double)run->counts[column], decimals, single->lowest[column],
-               decimals, single->highest[column], last);
+               run->sums[column] / (double)run->counts[column], decimals, run->lowest[column],
+               decimals, run->highest[column], last);
     else
         printf("%-22s%48s\n", field->name, last);
 }

@@ -13,13 +13,11 @@ enum {
 /* What an animal does in the present era, besides moving. */
 enum posture { POSTURE_GRAZING, POSTURE_WATCHING, POSTURE_FLEEING, POSTURE_CAUGHT };
 
+/* What a meeting reads is in the first 16 bytes, which are never split between cache lines. */
 struct animal {
-    uint64_t genome;
     struct cell at;
     int32_t energy;
     uint32_t id;
-    uint32_t born; /* The era of its birth. */
-    uint32_t children;
     uint8_t heading; /* Eighths of a circle, clockwise from up. */
     uint8_t marks;   /* Bit t is set if tracker t follows it or one of its ancestors. */
     union {
@@ -32,6 +30,9 @@ struct animal {
             uint8_t steerer; /* 1 more than the seat that steers it, or 0 if it is wild. */
         };
     };
+    uint64_t genome;
+    uint32_t born; /* The era of its birth. */
+    uint32_t children;
 };
 
 /* The edges that a step may meet. */
@@ -46,12 +47,12 @@ static inline struct cell animal_step(struct animal *animal, int across, int dow
 {
     int x = animal->at.x + across;
     int y = animal->at.y + down;
-    if (bounds.wrap) {
+    if ((unsigned)x < (unsigned)bounds.width && (unsigned)y < (unsigned)bounds.height) {
+        animal->at = cell_at(x, y);
+    } else if (bounds.wrap) {
         x += x < 0 ? bounds.width : 0;
         y += y < 0 ? bounds.height : 0;
         animal->at = cell_at(x == bounds.width ? 0 : x, y == bounds.height ? 0 : y);
-    } else if ((unsigned)x < (unsigned)bounds.width && (unsigned)y < (unsigned)bounds.height) {
-        animal->at = cell_at(x, y);
     }
     return animal->at;
 }

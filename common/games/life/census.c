@@ -16,7 +16,9 @@ static uint64_t genome_of(uint64_t entry)
 
 static size_t home_of(const struct census *census, uint64_t genome)
 {
-    return rng_mix(genome) & (census->capacity - 1);
+    /* The top bits of a product depend on every lane, and there are enough for the largest table.
+     */
+    return genome * UINT64_C(0x9e3779b97f4a7c15) >> 40 & (census->capacity - 1);
 }
 
 /* The genome's slot, or the free one where it belongs. */

@@ -51,8 +51,8 @@ static void flee(struct world *world, uint32_t index)
     world->found[index] = (uint32_t)cell_index(animal->at, bounds.width);
 }
 
-/* The same as `walk`, where animals may keep watch. Who does is a random matter, so the watchers are
- * listed without a branch, and flee afterwards. */
+/* The same as `walk`, where animals may keep watch. Who does is a random matter, so the watchers
+ * are listed without a branch, and flee afterwards. */
 static void walk_or_watch(struct world *world, uint32_t from, uint32_t to)
 {
     const struct bounds bounds = world->rules.bounds;
@@ -112,7 +112,8 @@ void world_move(struct world *world)
     bool is_watched = world->rules.vigilance && world->predator_count > 0;
     if (is_watched) {
         radar_begin(&world->radar, world->rules.bounds, WATCH_REACH);
-        radar_mark_all(&world->radar, world->predators, world->predator_count, (struct blind_spot){0});
+        radar_mark_all(&world->radar, world->predators, world->predator_count,
+                       (struct blind_spot){0});
     }
     for (uint32_t from = 0; from < world->count; from += MOVE_BATCH) {
         uint32_t to = MIN_OF(from + MOVE_BATCH, world->count);
@@ -157,7 +158,11 @@ void world_pay(struct world *world)
     struct animal *animals = world->animals;
     uint32_t living = 0;
     int64_t total = 0;
-    for (uint32_t i = 0; i < count; i++) {
+
+    /* Until the first death, nobody has to move up the list. */
+    for (; living < adults && animals[living].energy > cost; living++)
+        total += animals[living].energy -= cost;
+    for (uint32_t i = living; i < count; i++) {
         int32_t energy = animals[i].energy - (i < adults ? cost : 0);
         if (energy <= 0) {
             bury(world, i);

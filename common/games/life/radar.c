@@ -5,7 +5,12 @@
 
 #include "base/memory.h"
 
-enum { MARGIN = RADAR_REACH_MAX, WORD_BITS = 64, BATCH = 256, WINDOW_MAX = 2 * RADAR_REACH_MAX + 1 };
+enum {
+    MARGIN = RADAR_REACH_MAX,
+    WORD_BITS = 64,
+    BATCH = 256,
+    WINDOW_MAX = 2 * RADAR_REACH_MAX + 1
+};
 
 void radar_begin(struct radar *radar, struct bounds bounds, int reach)
 {
@@ -66,15 +71,16 @@ void radar_mark_all(struct radar *radar, const struct animal *animals, uint32_t 
     const struct radar copy = *radar; /* The compiler can keep this in registers. */
     const int edge = copy.bounds.wrap ? copy.reach : 0;
     const struct cell middle_corner = cell_at(edge, edge);
-    const struct cell middle_size = cell_at(MAX_OF(copy.bounds.width - 2 * edge, 0),
-                                            MAX_OF(copy.bounds.height - 2 * edge, 0));
+    const struct cell middle_size =
+        cell_at(MAX_OF(copy.bounds.width - 2 * edge, 0), MAX_OF(copy.bounds.height - 2 * edge, 0));
     for (uint32_t from = 0; from < count; from += BATCH) {
         struct cell near_edge[BATCH];
         uint32_t listed = 0;
         for (uint32_t i = from; i < MIN_OF(from + BATCH, count); i++) {
             struct cell at = near_edge[listed] = animals[i].at;
             unsigned is_seen = !is_in(at, blind.corner, blind.size);
-            *word_at(&copy, at.x, at.y) |= (uint64_t)is_seen << (unsigned)(at.x + MARGIN) % WORD_BITS;
+            *word_at(&copy, at.x, at.y) |= (uint64_t)is_seen
+                                           << (unsigned)(at.x + MARGIN) % WORD_BITS;
             listed += is_seen & !is_in(at, middle_corner, middle_size);
         }
         for (uint32_t i = 0; i < listed; i++)

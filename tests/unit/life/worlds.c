@@ -44,7 +44,8 @@ struct life *life_draw(const char *picture, const char *settings, uint64_t seed)
     struct life *life = life_new(options.values, seed, HOST_ROOM);
     struct world *world = &life->worlds[0];
     for (int i = 0; picture[i]; i++) {
-        struct animal animal = {TURNS, cell_at(i % (width + 1), i / (width + 1)), .energy = 20};
+        struct animal animal = {cell_at(i % (width + 1), i / (width + 1)), .energy = 20,
+                                .genome = TURNS};
         if (picture[i] == '*')
             land_place_plant(&world->land, animal.at, life->registry.next_id++);
         if (picture[i] == 'P') {
