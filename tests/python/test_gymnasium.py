@@ -74,6 +74,7 @@ def test_each_parallel_agent_has_spaces_of_its_own_that_stay_the_same():
     env = terrarium.parallel_env("snake", players=3, window=5)
     observations, _ = env.reset(seed=1)
     assert env.action_space("seat_0") is not env.action_space("seat_1")
+    assert env.state() in env.state_space
     for agent in env.agents:
         assert env.observation_space(agent) is env.observation_space(agent)
         assert observations[agent] in env.observation_space(agent)

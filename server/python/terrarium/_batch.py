@@ -88,7 +88,8 @@ class Batch:
             raise TypeError(f"rewards must be a terrarium.Rewards, not {rewards!r}")
 
         size = _native.window_size(window)
-        self.shape = (size, size) if size else (sample.height, sample.width)
+        self._board = (sample.height, sample.width)
+        self.shape = (size, size) if size else self._board
         row_shapes = {"observations": self.shape, "action_masks": (len(MOVES),)}
         self._layout = [((self.rows, *row_shapes.get(name, ())), np.dtype(kind))
                         for name, kind in zip(Arrays._fields, _ARRAY_TYPES, strict=True)]
@@ -162,10 +163,11 @@ class Batch:
         finally:
             _native.free(replay)
 
-    def spaces(self) -> tuple[Any, Any]:
+    def spaces(self, whole_board: bool = False) -> tuple[Any, Any]:
         """New spaces for one agent's observations and actions. Only this needs Gymnasium."""
         from gymnasium.spaces import Box, Discrete
-        return Box(0, len(SYMBOLS[self.game_name]) - 1, self.shape, np.uint8), Discrete(len(MOVES))
+        shape = self._board if whole_board else self.shape
+        return Box(0, len(SYMBOLS[self.game_name]) - 1, shape, np.uint8), Discrete(len(MOVES))
 
     def close(self, free: Any = _native.batch_free) -> None:  # The module may be gone by now.
         with self._lock:

@@ -111,6 +111,10 @@ class ParallelEnv(_Base):
     def unwrapped(self) -> "ParallelEnv":
         return self
 
+    @cached_property
+    def state_space(self) -> Any:
+        return self._batch.spaces(whole_board=True)[0]
+
     def state(self) -> NDArray[np.uint8]:
         """The whole board, as the first agent sees it."""
         return self.game().observe(self._batch.seats[0])
