@@ -59,6 +59,8 @@ static void take_row(struct experiment_run *run, const struct sim_args *args,
         run->lowest[i] = MIN_OF(run->lowest[i], value);
         run->highest[i] = MAX_OF(run->highest[i], value);
     }
+    if (point) /* The first column's count says how many runs came this far. */
+        moments_add(&point->columns[0], (double)row[0]);
     for (int j = 0; point && j < measures->count; j++) {
         int i = measures->columns[j];
         if (row[i] >= 0)
