@@ -143,7 +143,7 @@ def test_a_group_in_main_moves_to_a_room_of_its_own(world):
     ben.wait_for("2: ana")
 
 
-def test_the_owner_ends_a_match_to_change_the_game_and_a_released_client_comes_along(world, released):
+def test_the_owner_ends_a_match_to_change_game_and_a_released_client_comes_along(world, released):
     server = world.server()
     ana = Terminal(world, "terrarium", "join", server.address, "--room", "den", "--guest")
     ana.wait_for("Waiting for 1 more player")

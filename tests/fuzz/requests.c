@@ -28,6 +28,7 @@ static const struct {
     {"life", {{"width", "6"}, {"height", "6"}, {"animals", "8"}, {"delay", "0"}}},
     {"life", {{"twin", "on"}, {"magic", "on"}, {"delay", "5"}}},
     {"life", {{"animals", "1"}, {"start_energy", "1"}, {"delay", "1"}}},
+    {"life", {{"players", "2"}, {"width", "12"}, {"height", "12"}, {"animals", "8"}}},
     {"life", {{"width", "0"}}},
 };
 
