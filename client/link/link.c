@@ -124,6 +124,13 @@ static void on_lost(void *context, enum loss loss, const char *problem)
     struct failure words;
     if (link->status != LINK_CONNECTING) {
         failure_set(&words, "lost the connection to %s: ", server);
+    } else if (loss == LOSS_NO_LISTENER && link->trust.invited_key[0]) {
+        failure_set(
+            &words,
+            "no server is listening on %s; ask its host to start it, or for a new invitation",
+            server);
+        fail(link, CAUSE_OTHER, words.text);
+        return;
     } else if (loss == LOSS_NO_LISTENER) {
         failure_set(&words,
                     "no server is listening on %s; check the address, or start one on that "

@@ -58,12 +58,19 @@ void session_join(struct client_session *session, const struct join *join)
     send_join(session);
 }
 
+bool companions_include(const struct companions *company, const char *name)
+{
+    for (int i = 0; i < company->count; i++) {
+        if (strcmp(name, company->names[i]) == 0)
+            return true;
+    }
+    return false;
+}
+
 static void add_companion(struct companions *company, const char *name, const char *own_name)
 {
-    bool is_new = name[0] && strcmp(name, own_name) != 0 && company->count < SEATS_MAX;
-    for (int i = 0; i < company->count; i++)
-        is_new &= strcmp(name, company->names[i]) != 0;
-    if (is_new)
+    if (name[0] && strcmp(name, own_name) != 0 && company->count < SEATS_MAX &&
+        !companions_include(company, name))
         memcpy(company->names[company->count++], name, NAME_SIZE);
 }
 
@@ -151,10 +158,6 @@ static void take_invitation(struct client_session *session, const struct invited
     if (!session->invitation.room[0])
         app_ring(session->screen.app);
     session->invitation = *invitation;
-    char text[FAILURE_SIZE];
-    text_format(text, sizeof text, "%s invites you to the room %s.", invitation->from,
-                invitation->room);
-    chat_add(&session->chat, "", SEAT_NONE, text);
 }
 
 /* Passwords */
@@ -266,6 +269,7 @@ static void on_message(void *context, const struct message *message)
         break;
     case MESSAGE_SAID:
         chat_add(&session->chat, message->said.name, message->said.seat, message->said.text);
+        session->has_lobby_chat |= !link_mirror(session->link)->entered;
         session->chat.unread += strcmp(message->said.name, link_welcome(session->link)->name) != 0;
         break;
     case MESSAGE_PEOPLE:
@@ -275,6 +279,9 @@ static void on_message(void *context, const struct message *message)
         take_invitation(session, &message->invited);
         break;
     case MESSAGE_ENTERED:
+        if (session->has_lobby_chat)
+            session->chat.count = session->chat.unread = 0;
+        session->has_lobby_chat = false;
         session->joining = false;
         session->has_entered = true;
         if (strcmp(message->entered.room, session->invitation.room) == 0)

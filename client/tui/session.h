@@ -66,6 +66,7 @@ struct client_session {
     struct link *link; /* NULL until a local server is listening. */
     struct catalog catalog;
     struct chat chat;
+    bool has_lobby_chat; /* That must not be taken for a room's. */
     struct online_people people;
     struct invited invitation; /* The latest one. Its room is empty once it has been answered. */
     struct address outside;    /* Where a friend would find the server. */
@@ -106,6 +107,8 @@ void session_join(struct client_session *session, const struct join *join);
 
 /* The other people in the room who have a seat or are waiting for one, as many as fit. */
 struct companions session_companions(const struct client_session *session);
+
+bool companions_include(const struct companions *company, const char *name);
 
 /* Whether the user is in a room whose game they may change. */
 bool session_owns_room(const struct client_session *session);

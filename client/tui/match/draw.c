@@ -5,10 +5,29 @@
 
 enum { CHAT_ROWS = 4, ROWS_WITH_CHAT = 30, HURRY_SECONDS = 5 };
 
+/* Someone who has dropped, if everyone else has voted. The server gives them time to come back. */
+static const char *only_holdout(const struct match_screen *match)
+{
+    const struct room_state *room = &match->scene.mirror->room;
+    const char *away = NULL;
+    for (const struct player *each = room->players; each < room->players + room->seat_count;
+         each++) {
+        if (each->connected && !each->bot && !each->voted)
+            return NULL;
+        away = each->name[0] && !each->connected ? each->name : away;
+    }
+    return away;
+}
+
 static void draw_vote(const struct match_screen *match, struct area *line)
 {
     const struct mirror *mirror = match->scene.mirror;
     const struct party_state *party = &match->scene.mirror->room.party;
+    const char *away = match_is_live(match) && match_has_voted(match) ? only_holdout(match) : NULL;
+    if (away) {
+        draw_span_right(line, style_of(ROLE_WARNING), "  waiting for %s to come back", away);
+        return;
+    }
     if (party->wants_end && match_is_live(match)) {
         if (session_owns_room(match->screen.session) || match_has_voted(match))
             draw_span_right(line, style_of(ROLE_WARNING), "  you asked to end the match");
@@ -41,7 +60,8 @@ static void draw_conditions(const struct match_screen *match, struct area *line)
                         "  clock %2d s", seconds);
     }
     draw_vote(match, line);
-    if (!mirror->seats && match_place_in_queue(match))
+    if (!mirror->seats && match_place_in_queue(match) &&
+        scene_schema(&match->scene)->pace != PACE_FREE)
         draw_span_right(line, style_of(ROLE_KEY), "  you are #%d in the queue",
                         match_place_in_queue(match));
     else if (!mirror->seats && mirror->has_view)
@@ -109,20 +129,28 @@ static struct hints hints_of(const struct match_screen *match)
     } else if (mirror->room.phase == PHASE_OVER && mirror->room.level.number) {
         match_add_level_hints(match, &hints);
     } else if (mirror->room.phase == PHASE_OVER) {
-        hints_add_control(&hints, CONTROL_RESTART, "play again");
+        hints_add_control(&hints, CONTROL_RESTART,
+                          mirror->room.party.leaving_seats ? "next match" : "play again");
     }
     bool is_owned_by_another =
         mirror->room.party.owner[0] && !session_owns_room(match->screen.session);
-    if (!match_is_live(match) && mirror->room.party.is_known && !match_is_local(match) &&
+    /* A world never ends, and has keys enough to fill the line, so a group's keys go before those.
+     */
+    bool is_group_in_world = !match_is_local(match) && mirror->entered &&
+                             scene_schema(scene)->pace == PACE_FREE && mirror->room.watchers > 0;
+    bool leads_with_change = !match_is_live(match) || is_group_in_world;
+    if (leads_with_change && mirror->room.party.is_known && !match_is_local(match) &&
         !is_owned_by_another)
         hints_add_control(&hints, CONTROL_CHANGE_GAME, "change game");
+    if (is_group_in_world && !scene->chat->unread)
+        hints_add_control(&hints, CONTROL_CHAT, "chat");
     if (mirror->room.phase == PHASE_OVER)
         hints_add(&hints, "Tab", match->panel_hidden ? "show the result" : "show the board");
     if (match_may_undo(match))
         hints_add_control(&hints, CONTROL_UNDO, "undo");
     if (scene_is_ready(scene) && scene->painter->hints)
         scene->painter->hints(scene, &hints);
-    if (!match_is_local(match) && !scene->chat->unread)
+    if (!match_is_local(match) && !is_group_in_world && !scene->chat->unread)
         hints_add_control(&hints, CONTROL_CHAT, "chat");
     if (!match_is_local(match) && !is_invited && !(playing && match_has_other_people(match)))
         hints_add_control(&hints, CONTROL_FRIENDS, "friends");
@@ -131,7 +159,7 @@ static struct hints hints_of(const struct match_screen *match)
         if (!link_welcome(match->screen.session->link)->guest)
             hints_add_control(&hints, CONTROL_SAVE, "save");
     }
-    if (match_is_live(match) && session_owns_room(match->screen.session))
+    if (!leads_with_change && session_owns_room(match->screen.session))
         hints_add_control(&hints, CONTROL_CHANGE_GAME, "change game");
     hints_add_control(&hints, CONTROL_HELP, "help");
     hints_add_control(&hints, CONTROL_LEAVE, "leave");

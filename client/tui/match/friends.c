@@ -11,18 +11,44 @@ struct friends_box {
     char destination[NAME_SIZE];
 };
 
-static bool is_alone_in_main(const struct match_screen *match)
+/* Someone who waits alone, or plays alone in the standing room, may be in the wrong place. */
+static bool may_be_lost(const struct match_screen *match)
 {
     const struct mirror *mirror = match->scene.mirror;
     return !match_is_local(match) && mirror->entered &&
-           strcmp(mirror->entered->room, STANDING_ROOM) == 0 && !match_has_other_people(match) &&
-           mirror->room.watchers == (mirror->seats ? 0 : 1);
+           (strcmp(mirror->entered->room, STANDING_ROOM) == 0 ||
+            mirror->room.phase == PHASE_WAITING) &&
+           !match_has_other_people(match) && mirror->room.watchers == (mirror->seats ? 0 : 1);
 }
 
 void match_follow_people(const struct match_screen *match)
 {
     if (screen_is_on_top(&match->screen))
-        session_follow_people(match->screen.session, is_alone_in_main(match) ? 0 : -1);
+        session_follow_people(match->screen.session, may_be_lost(match) ? 0 : -1);
+}
+
+static void note_differences(struct chat *chat, const struct companions *now,
+                             const struct companions *before, const char *news)
+{
+    for (int i = 0; i < now->count; i++) {
+        char text[FAILURE_SIZE];
+        text_format(text, sizeof text, "%s %s", now->names[i], news);
+        if (!companions_include(before, now->names[i]))
+            chat_add(chat, "", SEAT_NONE, text);
+    }
+}
+
+/* During a match, the server itself says who has gone, and why. A full list may hide someone. */
+void match_note_company(struct match_screen *match)
+{
+    struct companions now = session_companions(match->screen.session);
+    if (match->knows_companions && MAX_OF(now.count, match->companions.count) < SEATS_MAX) {
+        note_differences(match->scene.chat, &now, &match->companions, "is here to play");
+        if (!match_is_live(match))
+            note_differences(match->scene.chat, &match->companions, &now, "is no longer playing");
+    }
+    match->companions = now;
+    match->knows_companions = true;
 }
 
 /* The line covers a row of the scene, so it waits until nothing there is moving. */
@@ -35,7 +61,7 @@ void match_draw_friends(const struct match_screen *match, struct area *body)
         struct area line = area_take_bottom(body, 1);
         draw_fill(line, style_of(ROLE_TEXT), " ");
         people_draw_invitation(session, area_inset(line, 1, 0), false);
-    } else if (is_alone_in_main(match)) {
+    } else if (may_be_lost(match)) {
         people_draw_elsewhere(session, body);
     }
 }

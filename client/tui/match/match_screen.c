@@ -55,6 +55,7 @@ static void take_message(struct screen *screen, const struct message *message)
         scene_update_lineup(&match->scene);
         turns_take_room(match);
         match_follow_people(match);
+        match_note_company(match);
         match_follow_party(match);
         break;
     case MESSAGE_SEATED: /* Someone who has waited in the queue may have looked away. */

@@ -130,7 +130,8 @@ static void draw_result(const struct match_screen *match)
         const struct player *player = &mirror->room.players[seat];
         if (!player->connected || mirror_holds_seat(mirror, seat))
             continue;
-        if (!player->voted && !player->open) /* The server's own bots have no vote. */
+        /* The server's own bots have no vote, and someone who is leaving their seat needs none. */
+        if (!player->voted && !player->open && !(mirror->room.party.leaving_seats >> seat & 1U))
             undecided = player->name;
         else if (player->voted && !player->bot)
             asking = player->name;
@@ -169,6 +170,7 @@ static void draw_result(const struct match_screen *match)
         match_describe_level(match, &text);
     if (mirror->room.daily.day)
         match_describe_daily(match, &text);
+    match_describe_series(match, &text);
     result_box_draw(&match->scene, &text, footer, &hints);
 }
 

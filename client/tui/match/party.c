@@ -30,7 +30,7 @@ void match_add_seat_hint(const struct match_screen *match, struct hints *hints)
 {
     if (match_open_seats(match))
         hints_add_control(hints, CONTROL_SEAT, "take a seat");
-    else if (party_of(match)->is_known)
+    else if (party_of(match)->is_known && scene_schema(&match->scene)->pace != PACE_FREE)
         hints_add_control(hints, CONTROL_SEAT,
                           match_place_in_queue(match) ? "leave the queue" : "join the queue");
 }
@@ -71,34 +71,49 @@ static void add_name(struct bytes *text, const char *separator, const struct sco
         bytes_printf(text, " #%d", score->extra_seat + 1);
 }
 
+/* Names those who have won the series, and returns how many they are. */
+static int name_champions(const struct party_state *party, struct bytes *text)
+{
+    int count = 0;
+    for (int i = 0; i < party->score_count && party->first_to; i++) {
+        if (party->scores[i].series_wins >= party->first_to)
+            add_name(text, count++ ? " and " : "", &party->scores[i]);
+    }
+    return count;
+}
+
+void match_describe_series(const struct match_screen *match, struct result_text *text)
+{
+    struct bytes names = {0};
+    int champions = name_champions(party_of(match), &names);
+    if (champions)
+        text_format(text->headline, sizeof text->headline, "%s win%s the series!",
+                    bytes_text(&names), champions == 1 ? "s" : "");
+    bytes_free(&names);
+}
+
+/* A series that has been won is shown with its last result, and after that the next one is. */
 static void describe_series(const struct party_state *party, bool is_over, struct bytes *text)
 {
-    int champions = 0;
-    for (int i = 0; i < party->score_count; i++) {
-        if (party->scores[i].series_wins >= party->first_to)
-            add_name(text, champions++ ? " and " : "", &party->scores[i]);
-    }
-    if (champions && is_over) {
-        bytes_printf(text, " win%s the series, first to %d!", champions == 1 ? "s" : "",
-                     party->first_to);
-        return;
-    }
+    bool is_new = name_champions(party, text) > 0 && !is_over;
     text->size = 0;
-    bytes_printf(text, "First to %d", party->first_to);
+    bytes_printf(text, "Series, first to %d", party->first_to);
     const char *separator = ": ";
-    for (int i = 0; i < party->score_count && !champions; i++) {
+    for (int i = 0; i < party->score_count && !is_new; i++) {
         if (party->scores[i].series_wins == 0)
             continue;
         add_name(text, separator, &party->scores[i]);
         bytes_printf(text, " %d", party->scores[i].series_wins);
         separator = " · ";
     }
+    if (separator[0] == ':')
+        bytes_printf(text, ": no wins yet");
 }
 
 static void describe_score(const struct party_state *party, struct bytes *text)
 {
     for (int i = 0; i < party->score_count; i++) {
-        add_name(text, i ? " · " : "Wins: ", &party->scores[i]);
+        add_name(text, i ? " · " : "All wins in this room: ", &party->scores[i]);
         bytes_printf(text, " %d", party->scores[i].wins);
     }
 }
@@ -210,10 +225,8 @@ void match_change_game(struct match_screen *match)
 void match_follow_party(struct match_screen *match)
 {
     if (match->saw_other_owner && session_owns_room(match->screen.session)) {
-        char text[FAILURE_SIZE];
-        text_format(text, sizeof text, "the room is yours now, and %s changes its game",
+        chat_notify(match->scene.chat, ROLE_GOOD, "the room is yours now, and %s changes its game",
                     control_key(CONTROL_CHANGE_GAME));
-        chat_add(match->scene.chat, "", SEAT_NONE, text);
     }
     match->saw_other_owner = party_of(match)->owner[0] && !session_owns_room(match->screen.session);
     if (match_is_live(match))

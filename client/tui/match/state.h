@@ -19,6 +19,8 @@ struct match_screen {
     bool has_undone;   /* The user has asked for an undo since the last move. */
     bool paused_for_dialog;
     bool saw_other_owner;
+    struct companions companions; /* As last heard, to notice who comes and goes. */
+    bool knows_companions;
     bool changes_once_over; /* The user asked to end the match, so as to change the game. */
 
     char save_name[NAME_SIZE];
@@ -87,6 +89,9 @@ void match_ask_for_seat(struct match_screen *match);
  * of the scene. The scene's boxes then keep clear of those rows. */
 void match_draw_party(struct match_screen *match, struct area body);
 
+/* Gives the result another headline, if the match has decided a series. */
+void match_describe_series(const struct match_screen *match, struct result_text *text);
+
 void match_change_game(struct match_screen *match);
 
 /* Withdraws the user's request to end the match. Returns false if there is none. */
@@ -100,8 +105,11 @@ void match_open_friends(struct match_screen *match);
 
 void match_follow_people(const struct match_screen *match);
 
-/* Takes a row off the bottom for an invitation, or to tell someone who is alone in the standing
- * room where the others are. */
+/* Call this with each `room` message. It says in the chat who has come or gone. */
+void match_note_company(struct match_screen *match);
+
+/* Takes a row off the bottom for an invitation, or to tell someone who is alone where the others
+ * are. */
 void match_draw_friends(const struct match_screen *match, struct area *body);
 
 /* Both return false, and do nothing, unless the match is halted for people who are away. */

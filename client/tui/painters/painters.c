@@ -73,10 +73,12 @@ bool painter_input(struct scene *scene, const struct input *input)
 {
     if (!scene_is_ready(scene) || !scene->painter->input)
         return false;
-    /* Only a game of turns has walking and undo, so any other may use those keys for itself. */
+    /* Only a game of turns has walking, hints and undo, so any other may use those keys for itself.
+     */
     struct input given = *input;
     if (scene_schema(scene)->pace != PACE_TURNS &&
-        (given.control == CONTROL_WALK || given.control == CONTROL_UNDO))
+        (given.control == CONTROL_HINT || given.control == CONTROL_WALK ||
+         given.control == CONTROL_UNDO))
         given.control = CONTROL_NONE;
     return scene->painter->input(scene, &given);
 }

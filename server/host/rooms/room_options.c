@@ -18,20 +18,12 @@ static const struct option_spec move_clock = {
 static const struct option_spec daily = {
     DAILY_OPTION, OPTION_SWITCH, 0, 1, 0, "play the server's board of the day, alone"};
 
-static const struct option_spec bot_time = {BOT_TIME_OPTION,
-                                            OPTION_NUMBER,
-                                            0,
-                                            BOT_TIME_MAX_MS,
-                                            0,
-                                            "ms to wait for a bot's move; 0 for real time"};
+static const struct option_spec bot_time = {
+    BOT_TIME_OPTION, OPTION_NUMBER, 0, BOT_TIME_MAX_MS, 0, "ms to wait for a bot's move; 0 is off"};
 
-static const struct option_spec first_to = {FIRST_TO_OPTION,
-                                            OPTION_NUMBER,
-                                            0,
-                                            99,
-                                            0,
-                                            "wins that decide a series of matches; 0 for none",
-                                            .keeps_ranking = true};
+static const struct option_spec first_to = {
+    FIRST_TO_OPTION,      OPTION_NUMBER, 0, 99, 0, "wins that take a series; 0 is off",
+    .keeps_ranking = true};
 
 struct option_table room_options_table(const struct game *game,
                                        struct option_spec specs[OPTIONS_MAX])

@@ -243,7 +243,7 @@ static bool input(struct scene *scene, const struct input *input)
         return true;
     if (input->control != CONTROL_NONE)
         return false;
-    if (input->key == 'c') {
+    if (input->key == 'i') {
         display->swaps_charts = !display->swaps_charts;
         return true;
     }
@@ -275,7 +275,7 @@ static void hints(const struct scene *scene, struct hints *hints)
     }
     if (keeps)
         hints_add(hints, "m", "options");
-    hints_add(hints, "c", "charts");
+    hints_add(hints, "i", "charts");
     if (!scene->app->flags.restricted)
         hints_add(hints, "e", "export");
 }
@@ -336,7 +336,7 @@ const struct painter life_painter = {
             "z x, wheel\tZoom in and out of a large world\n"
             "Tab\tGo to the other of twin worlds\n"
             "Esc\tPut the cursor and the animal away\n"
-            "c\tChange between the charts of predators and prey, and the others\n"
+            "i\tChange between the charts of predators and prey, and the others\n"
             "e\tExport the statistics from era 0 as CSV\n"
             "# For the room's keeper\n"
             "n\tOne era\n"
