@@ -29,6 +29,12 @@ static inline void chat_dismiss_notice(struct chat *chat)
     chat->notice[0] = '\0';
 }
 
+static inline void chat_clear(struct chat *chat)
+{
+    chat->count = 0;
+    chat->unread = 0;
+}
+
 static inline size_t chat_lines_kept(const struct chat *chat)
 {
     return MIN_OF(chat->count, CHAT_LINES);

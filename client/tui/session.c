@@ -280,7 +280,7 @@ static void on_message(void *context, const struct message *message)
         break;
     case MESSAGE_ENTERED:
         if (session->has_lobby_chat)
-            session->chat.count = session->chat.unread = 0;
+            chat_clear(&session->chat);
         session->has_lobby_chat = false;
         session->joining = false;
         session->has_entered = true;
@@ -296,8 +296,7 @@ static void on_message(void *context, const struct message *message)
         break;
     case MESSAGE_LEFT:
         session->has_left = true;
-        session->chat.count = 0;
-        session->chat.unread = 0;
+        chat_clear(&session->chat);
         break;
     default:
         break;

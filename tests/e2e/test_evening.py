@@ -79,8 +79,7 @@ def test_from_come_and_play_to_same_time_tomorrow(world):
     for player in (ana, cy):  # Nobody steers, so both reach a wall.
         player.wait_for("r next match")
     leaving = re.search(r"Next: ben in for (\w+)", ben.wait_for("Next: ben in for"))[1]
-    ana.press("r")
-    cy.press("r")
+    {"ana": cy, "cy": ana}[leaving].press("r")
     ben.wait_for(re.compile(r"ben \(you\) +not ready"))
     {"ana": ana, "cy": cy}[leaving].wait_for("#1 in the queue")
 

@@ -57,9 +57,10 @@ def test_two_people_play_a_whole_game_while_a_third_watches(world):
         assert "No prey is left." in screen and "Top hunter" in screen
         assert hunt_board(screen) == board_of(state)
 
+    watcher.press("u")  # Out of the queue, so that the same two play again.
+    players[0].wait_for("r rematch")
     players[0].press("r")
     players[0].wait_for("Waiting for ben to agree")
-    watcher.press("u")  # Out of the queue, so that the same two play again.
     players[1].wait_for("ana wants a rematch")
     players[1].press("r")
     players[0].wait_for("Your move")

@@ -67,7 +67,8 @@ HANDLER(check);
 /* load.c */
 HANDLER(load);
 
-/* If the room has loaded a save and waits for this session's player, invites them to it. */
+/* If the room has loaded a save, or is hosted again, and waits for this session's player, invites
+ * them to it. */
 void invite_to_save(struct session *session, const struct room *room);
 
 /* records.c */

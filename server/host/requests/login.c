@@ -54,6 +54,11 @@ static void welcome(struct attempt *attempt)
 
     if (services->store_problem.text[0])
         member_notify(&session->member, true, "%s", services->store_problem.text);
+    else if (session->is_second_login && session->member.knows_parties)
+        member_notify(
+            &session->member, true,
+            "%s is online already, so you are %s here, with saves and rankings of its own",
+            attempt->wanted, attempt->identity.name);
     else if (attempt->identity.guest && attempt->secret.size > 0 && !attempt->may_claim)
         member_notify(&session->member, true,
                       "your address has claimed its %d names for today, so you play as a guest",

@@ -35,13 +35,25 @@ struct pending_save {
     char name[NAME_SIZE];
 };
 
+static void tell_partners(const struct member *saver, const char *name)
+{
+    for (int i = 0; saver->room && i < saver->room->seat_count; i++) {
+        struct member *partner = room_player_at(saver->room, i);
+        if (partner && partner != saver && partner->knows_parties && !partner->identity.guest)
+            member_notify(partner, false, "%s saved the match as '%s', which is in your saves too",
+                          saver->identity.name, name);
+    }
+}
+
 static void confirm_save(void *context, const struct store_reply *reply)
 {
     struct pending_save *save = context;
     struct message saved = {MESSAGE_SAVED};
     memcpy(saved.saved, save->name, NAME_SIZE);
-    if (session_may_answer(save->session, reply))
+    if (session_may_answer(save->session, reply)) {
         session_send(save->session, &saved);
+        tell_partners(&save->session->member, save->name);
+    }
     session_release(save->session);
     free(save);
 }

@@ -136,19 +136,23 @@ static bool is_attended(const struct room *room, const struct headcount *count)
     return count->players > 0 || (!room->driver->needs_players && count->spectators > 0);
 }
 
-/* During a match bots are not asked, since they would never want a restart. */
+/* During a match bots are not asked, since they would never want a restart. After one, those who
+ * are leaving their seats to the queue cannot hold up a person who wants to go on. */
 static bool everyone_has_voted(const struct room *room)
 {
-    bool anyone = false;
+    unsigned excused = room->status == ROOM_OVER ? party_leaving_seats(room) : 0;
+    bool anyone = false, any_person = false, anyone_excused = false;
     for (int i = 0; i < room->seat_count; i++) {
         const struct seat *seat = &room->seats[i];
         if (!seat->member || (seat->holder.bot && room_is_live(room)))
             continue;
-        if (!seat->voted)
+        if (!seat->voted && !(excused >> i & 1U))
             return false;
-        anyone = true;
+        anyone |= seat->voted;
+        any_person |= seat->voted && !seat->holder.bot;
+        anyone_excused |= !seat->voted;
     }
-    return anyone;
+    return anyone_excused ? any_person : anyone;
 }
 
 static bool is_ready_to_start(const struct room *room, const struct headcount *count)

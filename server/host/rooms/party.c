@@ -118,6 +118,8 @@ unsigned party_leaving_seats(const struct room *room)
     int wanted = room->party.queue_length;
     for (int i = 0; i < room->seat_count; i++)
         wanted -= !room->seats[i].member;
+    /* One player stays, or else four people would be two pairs who never meet. */
+    wanted = MIN_OF(wanted, MAX_OF(room->seat_count - 1, 1));
     unsigned vacated = 0;
     for (; wanted > 0; wanted--) {
         int next = SEAT_NONE;

@@ -75,6 +75,8 @@ static void await_players(struct room *room, const struct saved_room *saved,
                           const struct orphan *orphan)
 {
     room->recording.stored = orphan->match;
+    /* Whoever hosts from the menu is back first, and has yet to call the others. */
+    room->awaits_friends = room->services->config->attached && room->driver->needs_players;
     /* A match that a player had paused is still paused when they are back. */
     if (saved->paused && saved->paused_by < room->seat_count &&
         seat_is_away(&room->seats[saved->paused_by]))

@@ -136,7 +136,8 @@ struct room {
     int64_t played_at;   /* When it started, or a connected player last moved. */
     bool resumed;        /* It went on from a save or a replay. */
     int64_t save_id;     /* The save that it was loaded from, or 0. */
-    bool awaits_friends; /* It was loaded, and goes on without someone only if a player says so. */
+    bool awaits_friends; /* It was loaded or hosted again, and goes on without someone only if a
+                            player says so. */
     bool match_is_busy;  /* A job on another thread has it, and nothing else may touch it. */
     int stars_forgone;   /* In a level: how many stars this match can no longer earn. */
     int proposed_level;  /* The level that the votes are for, or 0 for the same again. */

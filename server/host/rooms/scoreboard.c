@@ -74,8 +74,10 @@ void scoreboard_add_result(struct room *room)
         struct score *score = find_score(room, i);
         score = score ? score : add_score(room, i);
         score->played++;
-        score->wins += view_seat_won(view, i);
-        score->series_wins += view_seat_won(view, i);
+        bool won =
+            view_seat_won(view, i) && !(seat_is_away(&room->seats[i]) && room->seats[i].stand_in);
+        score->wins += won;
+        score->series_wins += won;
     }
     sort(&room->party.scoreboard);
 }

@@ -4,7 +4,8 @@
 
 #include "host/rooms/room.h"
 
-/* Adds the room's match, which is over. One that was stopped counts for nobody. */
+/* Adds the room's match, which is over. One that was stopped counts for nobody, and nor does a
+ * stand-in's win for someone who is still away. */
 void scoreboard_add_result(struct room *room);
 
 /* Call this as a match starts. If the last one decided a series, a new series begins. */

@@ -59,7 +59,8 @@ static void play_out(void)
 static void vote_all(void)
 {
     struct client *players[] = {client_in(0), client_in(1)};
-    for (size_t i = 0; i < COUNT_OF(players); i++)
+    int64_t match = den()->match_number;
+    for (size_t i = 0; i < COUNT_OF(players) && den()->match_number == match; i++)
         ASK(players[i], MESSAGE_VOTE, .yes = true);
 }
 
@@ -371,6 +372,27 @@ TEST(a_bot_cannot_queue_for_a_seat_that_it_would_never_give_back)
     assert_string_equal(party(ana)->queue[1], "");
 }
 
+TEST(one_player_stays_so_that_four_people_are_not_two_pairs)
+{
+    gather_three("tiny_bots", QUICK);
+    arrive("dee");
+    play_out();
+    vote_all();
+    assert_seated("ana", "cy");
+    play_out();
+    vote_all();
+    assert_seated("dee", "cy");
+}
+
+TEST(someone_who_is_leaving_their_seat_need_not_vote)
+{
+    gather_three("tiny_bots", QUICK);
+    play_out();
+    ASK(ana, MESSAGE_VOTE, .yes = true);
+    assert_seated("ana", "cy");
+    assert_string_equal(party(ana)->queue[0], "ben");
+}
+
 TEST(a_restart_rotates_nobody)
 {
     gather_three("tiny_bots", QUICK);
@@ -476,6 +498,17 @@ TEST(the_score_lasts_through_a_change_of_game_a_visit_elsewhere_and_a_restart)
     ana = arrive("ana");
     assert_int_equal(score_of("ben")->wins, 1);
     assert_int_equal(score_of("ana")->played, 1);
+}
+
+TEST(a_stand_ins_win_is_not_the_absent_players)
+{
+    start_duels("0");
+    drop(ben);
+    ASK(ana, MESSAGE_MOVE, .move = {0, DIRECTION_UP});
+    while (den()->status != ROOM_OVER)
+        pass_time(100);
+    assert_int_equal(den()->match.view.result.winner, 1);
+    assert_int_equal(score_of("ben")->wins, 0);
 }
 
 TEST(a_series_is_decided_at_n_wins_and_the_next_starts_from_nothing)
@@ -588,12 +621,15 @@ int main(void)
         ROOM_TEST(reconnecting_does_not_put_off_a_players_turn_to_go),
         ROOM_TEST(where_players_drop_in_a_free_seat_goes_to_the_queue_at_once),
         ROOM_TEST(a_bot_cannot_queue_for_a_seat_that_it_would_never_give_back),
+        ROOM_TEST(one_player_stays_so_that_four_people_are_not_two_pairs),
+        ROOM_TEST(someone_who_is_leaving_their_seat_need_not_vote),
         ROOM_TEST(a_restart_rotates_nobody),
         ROOM_TEST(a_second_seat_goes_to_the_queue_before_a_first),
         ROOM_TEST(a_seat_that_is_left_between_matches_goes_to_the_front_of_the_queue),
         ROOM_TEST(only_those_who_ask_are_in_the_queue_and_it_has_a_limit),
         ROOM_TEST(someone_who_sits_down_after_a_match_is_asked_like_anyone_else),
         ROOM_TEST(the_score_lasts_through_a_change_of_game_a_visit_elsewhere_and_a_restart),
+        ROOM_TEST(a_stand_ins_win_is_not_the_absent_players),
         ROOM_TEST(a_series_is_decided_at_n_wins_and_the_next_starts_from_nothing),
         ROOM_TEST(a_full_scoreboard_forgets_someone_who_has_gone),
         ROOM_TEST(a_real_time_match_starts_when_each_person_is_ready),

@@ -134,6 +134,7 @@ static int64_t save_and_part(void)
     enter(ben, "den");
     move(ana, DIRECTION_DOWN);
     ASK(ana, MESSAGE_SAVE, .save = {slice_of_text("ours")});
+    assert_non_null(strstr(ben->notice.text, "ana saved the match as 'ours'"));
     ASK(ana, MESSAGE_LEAVE);
     ASK(ben, MESSAGE_LEAVE);
     ASK(ana, MESSAGE_LIST_SAVES);
@@ -194,6 +195,30 @@ TEST(a_bot_gets_the_seat_only_when_a_player_says_so)
     assert_true(ana->mirror.room.players[1].stand_in);
 }
 
+TEST(a_match_that_is_hosted_again_waits_and_invites_as_a_save_does)
+{
+    ana = open_room("ana", "tiny_bots", "move_clock=0", "");
+    join_room("ben");
+    move(ana, DIRECTION_DOWN);
+    config.attached = true;
+    restart_server();
+    ana = join_room("ana");
+    pass_time(config.grace_ms * 5);
+    assert_status(ROOM_SUSPENDED);
+    assert_string_equal(log_in_friend("ben")->invitation.room, "den");
+}
+
+TEST(a_second_login_is_told_why_its_name_has_a_number)
+{
+    log_in("ana");
+    struct client *second = connect_from("127.0.0.1");
+    ASK(second, MESSAGE_HELLO, .version = PROTOCOL_VERSION);
+    ASK(second, MESSAGE_LOGIN,
+        .login = {slice_of_text("ana"), slice_of_text("the long secret of ana"),
+                  .knows_parties = true});
+    assert_non_null(strstr(second->notice.text, "ana is online already, so you are ana-2"));
+}
+
 TEST(two_who_load_the_same_save_meet_in_one_room)
 {
     int64_t id = save_and_part();
@@ -231,6 +256,8 @@ int main(void)
         ROOM_TEST(a_save_that_is_overwritten_or_deleted_leaves_the_partners_list),
         ROOM_TEST(loading_invites_the_others_and_waits_for_them_however_long),
         ROOM_TEST(a_bot_gets_the_seat_only_when_a_player_says_so),
+        ROOM_TEST(a_match_that_is_hosted_again_waits_and_invites_as_a_save_does),
+        ROOM_TEST(a_second_login_is_told_why_its_name_has_a_number),
         ROOM_TEST(two_who_load_the_same_save_meet_in_one_room),
         ROOM_TEST(a_save_is_not_mistaken_for_a_later_match_in_the_room_that_loaded_it),
     };
