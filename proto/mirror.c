@@ -61,6 +61,15 @@ bool mirror_is_settled(const struct mirror *mirror)
     return mirror->has_view && view_is_over(&mirror->view) == (mirror->room.phase == PHASE_OVER);
 }
 
+int party_place_in_queue(const struct party_state *party, const char *name)
+{
+    for (int i = 0; i < QUEUE_MAX && party->queue[i][0]; i++) {
+        if (strcmp(party->queue[i], name) == 0)
+            return i + 1;
+    }
+    return 0;
+}
+
 void mirror_free(struct mirror *mirror)
 {
     free(mirror->entered);

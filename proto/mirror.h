@@ -26,5 +26,8 @@ static inline bool mirror_holds_seat(const struct mirror *mirror, int seat)
     return seat >= 0 && (mirror->seats >> seat & 1U);
 }
 
+/* It counts from 1, and is 0 for someone who is not in the queue. */
+int party_place_in_queue(const struct party_state *party, const char *name);
+
 /* Frees the mirror's memory, and leaves it ready to use again. */
 void mirror_free(struct mirror *mirror);

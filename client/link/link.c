@@ -213,6 +213,8 @@ static void take_update(struct link *link, struct message *message)
     }
     if (link->timekeeper)
         timekeeper_receive(link->timekeeper, message);
+    if (message->type == MESSAGE_ROOM)
+        rejoin_note_queue(&link->rejoin, &link->mirror, link->welcome.name);
     if (rejoin_note_answer(&link->rejoin, message, &link->mirror)) {
         report_room_gone(link, message);
     } else {

@@ -116,6 +116,12 @@ bool rejoin_note_answer(struct rejoin *rejoin, const struct message *message,
     return false;
 }
 
+void rejoin_note_queue(struct rejoin *rejoin, const struct mirror *mirror, const char *own_name)
+{
+    rejoin->current.watch =
+        !mirror->seats && party_place_in_queue(&mirror->room.party, own_name) == 0;
+}
+
 /* Repeats the original request, but for the room and seats that it led to. A room disappears when
  * its last member leaves or its server stops, so a player whose request could have created the room
  * may create it again. */

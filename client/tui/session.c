@@ -96,6 +96,7 @@ bool session_owns_room(const struct client_session *session)
 
 void session_choose_game(struct client_session *session, const struct join *join)
 {
+    session->typed_map[0] = '\0';
     if (!session_owns_room(session)) {
         session_join(session, join);
         session->to_invite = session_companions(session);
@@ -295,6 +296,7 @@ static void on_message(void *context, const struct message *message)
         start_user_bots(session);
         break;
     case MESSAGE_LEFT:
+        session->typed_map[0] = '\0';
         session->has_left = true;
         chat_clear(&session->chat);
         break;

@@ -11,6 +11,7 @@
 #include "tui/local_server.h"
 #include "tui/user_bots.h"
 #include "tui/widgets/menu.h"
+#include "tui/widgets/text_field.h"
 
 /* Someone who hosts starts in this room and not in `main`, whose game nobody can change. */
 #define HOST_ROOM_NAME "party"
@@ -83,6 +84,9 @@ struct client_session {
         char names[SEATS_MAX][NAME_SIZE];
         int count;
     } to_invite; /* Once the join has succeeded. */
+
+    /* The map that the user typed for this room. The server knows a file only by its text. */
+    char typed_map[TEXT_FIELD_SIZE];
 
     char password[PASSWORD_MAX + 1];
     char trouble[FAILURE_SIZE]; /* Why the link went down; empty while it is up. */

@@ -175,6 +175,18 @@ def test_a_locked_room_that_changed_game_is_entered_again_after_a_restart(world)
     lobby.wait_for(re.compile(r"den +Snake +1 of 2 +0 +waiting, locked"))
 
 
+def test_someone_in_the_queue_is_in_it_again_after_a_restart(world):
+    server = world.server()
+    ben = Wire(world, server).login("ben").join(seats=2)
+    ana = Terminal(world, "terrarium", "join", server.address)
+    ana.wait_for("#1 in the queue")
+    ben.move_any()
+    server.stop()
+    ana.wait_for("Reconnecting")
+    world.server(port=server.port)
+    ana.wait_for(lambda now: "#1 in the queue" in now and "paused" in now)
+
+
 def test_chat_can_be_read_back_in_a_match_that_has_no_room_for_it(world):
     server = world.server("--game", "snake", chat_per_minute=1000)
     ben = Wire(world, server).login("ben").join()
@@ -203,3 +215,9 @@ def test_the_form_offers_the_map_that_was_just_drawn(world):
     choose(terminal, "map")
     terminal.press("Right")
     terminal.wait_for("./mine.txt")
+    terminal.press("Enter")
+    terminal.wait_for("Waiting for 1 more player")
+    terminal.press("c")
+    terminal.wait_for("as it is now")
+    terminal.press("Enter")
+    terminal.wait_for(re.compile(r"(?s)next game.*\./mine\.txt"))

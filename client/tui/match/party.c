@@ -10,20 +10,11 @@ static const struct party_state *party_of(const struct match_screen *match)
     return &match->scene.mirror->room.party;
 }
 
-static bool is_user(const struct match_screen *match, const char *name)
-{
-    return strcmp(name, link_welcome(match->screen.session->link)->name) == 0;
-}
-
 /* The queue */
 
 int match_place_in_queue(const struct match_screen *match)
 {
-    for (int i = 0; i < QUEUE_MAX; i++) {
-        if (is_user(match, party_of(match)->queue[i]))
-            return i + 1;
-    }
-    return 0;
+    return party_place_in_queue(party_of(match), link_welcome(match->screen.session->link)->name);
 }
 
 void match_add_seat_hint(const struct match_screen *match, struct hints *hints)

@@ -242,7 +242,12 @@ static void submit(struct form *form)
         else if (row->kind == ROW_PASSWORD)
             join.password = slice_of_text(row->field.text);
     }
-    session_choose_game(form->screen.session, &join);
+    struct client_session *session = form->screen.session;
+    session_choose_game(session, &join);
+    for (const struct row *row = form->rows; row < form->rows + form->menu.count; row++) {
+        if (is_option(row, OPTION_MAP))
+            memcpy(session->typed_map, row->field.text, TEXT_FIELD_SIZE);
+    }
 }
 
 static void take_input(struct screen *screen, const struct input *input)

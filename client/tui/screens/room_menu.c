@@ -53,6 +53,13 @@ static void carry_party_over(const struct client_session *session, const struct 
     }
 }
 
+static void keep_settings(const struct client_session *session, struct settings *settings)
+{
+    settings_put_words(settings, session_party(session)->settings);
+    if (session->typed_map[0] && session_owns_room(session))
+        settings_put(settings, "map", session->typed_map, NULL);
+}
+
 static void choose(struct room_menu *rooms)
 {
     static const struct play_mode plain = {.form = true};
@@ -70,7 +77,7 @@ static void choose(struct room_menu *rooms)
     settings_put_words(&join.settings, preset >= 0 ? game->presets[preset].settings : "");
     settings_put_words(&join.settings, mode->settings ? mode->settings : "");
     if (offer->is_current)
-        settings_put_words(&join.settings, session_party(session)->settings);
+        keep_settings(session, &join.settings);
     else if (rooms->purpose == ROOM_MENU_CHANGE)
         carry_party_over(session, game, &join.settings);
 

@@ -117,6 +117,9 @@ static bool enter_existing(struct session *session, const struct message *reques
     if (config->attached && room_is_standing(room) && !session->member.knows_parties &&
         !session->member.identity.bot)
         people_point_to_others(&room->lobby->people, &session->member);
+    if (join->game[0] && !text_is_word(join->game, room->game->schema->game) && is_outdated)
+        member_notify(&session->member, false, "the room %s is playing %s now", room->name,
+                      room->game->title);
     if (!room->daily.day && !is_outdated && differs_from_request(room, join))
         member_notify(&session->member, true,
                       "the room %s was open already, so it keeps its own options", room->name);

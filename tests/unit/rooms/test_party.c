@@ -146,6 +146,7 @@ TEST(a_person_who_names_the_old_game_gets_in_but_a_bot_does_not)
     change(ana, "snake", "");
     ben = enter_as(log_in("ben"), (struct join){.game = "hunt", .side = "scorpions"}, "");
     assert_int_equal(ben->mirror.seats, 2);
+    assert_string_equal(ben->notice.text, "the room den is playing Snake now");
     struct client *bot = log_in_bot("robo");
     ASK(bot, MESSAGE_JOIN, .join = {slice_of_text("den"), .game = "hunt"});
     assert_non_null(strstr(bot->refusal.text, "is playing snake, not hunt"));
