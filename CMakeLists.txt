@@ -17,6 +17,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
 
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Parts.cmake)
 
 terrarium_part(base common/base USES PkgConfig::utf8proc)
@@ -33,8 +34,9 @@ terrarium_part(runner common/runner USES games io proto PkgConfig::curl)
 
 # The server's side.
 terrarium_part(store server/store USES games proto io uthash PkgConfig::sqlite m)
+terrarium_embed(web_files client/web *.html *.css *.js *.svg)
 terrarium_part(host server/host PROGRAM terrarium-server
-               USES match store PkgConfig::microhttpd)
+               USES match store web_files PkgConfig::microhttpd http_parser wslay)
 terrarium_part(sim server/sim PROGRAM terrarium-sim USES match runner m)
 
 # The clients' side. The terminal client links no rules.
@@ -42,7 +44,8 @@ terrarium_part(predict client/predict USES proto)
 terrarium_part(link client/link USES io predict)
 terrarium_part(bot client/bot PROGRAM terrarium-bot USES link runner)
 if(TERRARIUM_CLIENT)
-  terrarium_part(tui client/tui PROGRAM terrarium USES link PkgConfig::ncurses)
+  terrarium_part(tui client/tui PROGRAM terrarium USES link PkgConfig::ncurses
+                 PkgConfig::qrencode)
 endif()
 
 include(cmake/Install.cmake)

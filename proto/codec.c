@@ -19,14 +19,6 @@ const char *message_name(enum message_type type)
     return (unsigned)type < MESSAGE_TYPE_LIMIT ? message_table[type].name : NULL;
 }
 
-static size_t count_fields(const struct wire_field *fields)
-{
-    size_t count = 0;
-    while (fields[count].type != WIRE_END)
-        count++;
-    return count;
-}
-
 static void encode_value(const struct wire_field *field, const char *owner, struct bytes *out);
 
 static void encode_fields(const struct wire_field *fields, const char *owner, struct bytes *out)
@@ -38,13 +30,7 @@ static void encode_fields(const struct wire_field *fields, const char *owner, st
 static void encode_list(const struct wire_field *list, const char *owner, struct bytes *out)
 {
     const char *items = owner + list->offset;
-    size_t count = 0;
-    if (list->count_offset != ENDS_AT_EMPTY_NAME) {
-        count = (size_t) * (const int *)(owner + list->count_offset);
-    } else {
-        while (count < (size_t)list->max && items[count * list->size])
-            count++;
-    }
+    size_t count = wire_list_count(list, owner);
     assert(count <= (size_t)list->max);
     pack_array(out, count);
     for (size_t i = 0; i < count; i++)
@@ -56,8 +42,7 @@ static void encode_value(const struct wire_field *field, const char *owner, stru
     const void *value = owner + field->offset;
     switch (field->type) {
     case WIRE_NUMBER:
-        pack_number(out, field->size == sizeof(int64_t) ? *(const int64_t *)value
-                                                        : *(const int32_t *)value);
+        pack_number(out, wire_number(field, owner));
         break;
     case WIRE_FLAG:
         pack_flag(out, *(const bool *)value);
@@ -72,7 +57,7 @@ static void encode_value(const struct wire_field *field, const char *owner, stru
         pack_binary(out, *(const struct slice *)value);
         break;
     case WIRE_RECORD:
-        pack_array(out, count_fields(field->inner));
+        pack_array(out, wire_field_count(field->inner));
         encode_fields(field->inner, value, out);
         break;
     case WIRE_LIST:
@@ -89,7 +74,7 @@ void message_encode(const struct message *message, struct bytes *out)
     assert(message_name(message->type));
     const struct wire_field *fields = message_table[message->type].fields;
     size_t gap = pack_later(out);
-    pack_array(out, 1 + count_fields(fields));
+    pack_array(out, 1 + wire_field_count(fields));
     pack_number(out, message->type);
     encode_fields(fields, (const char *)message, out);
     pack_frame_length(out, gap);

@@ -12,15 +12,17 @@
 #define NUMBER(member, min, max) {AT(member, WIRE_NUMBER), min, max}
 #define COUNT(member) NUMBER(member, 0, INT32_MAX)
 #define LARGE(member) NUMBER(member, 0, INT64_MAX)
+#define SEED(member) {AT(member, WIRE_NUMBER), 0, INT64_MAX, .is_quoted = true}
 #define SIGNED(member) NUMBER(member, -VIEW_VALUE_MAX, VIEW_VALUE_MAX)
 #define STEP(member) NUMBER(member, 0, VIEW_VALUE_MAX)
 #define SEAT(member) NUMBER(member, 0, SEATS_MAX - 1)
 #define SEAT_SET(member) NUMBER(member, 0, (1 << SEATS_MAX) - 1)
 #define SEAT_OR_NONE(member) NUMBER(member, SEAT_NONE, SEATS_MAX - 1)
-#define PAGE(member) NUMBER(member, 0, 1000000)
+#define PAGE(member) {AT(member, WIRE_NUMBER), 0, 1000000, .key = "page"}
 #define DELAY(member) NUMBER(member, 0, DELAY_MAX_MS)
 #define FLAG(member) {AT(member, WIRE_FLAG)}
 #define TEXT(member) {AT(member, WIRE_TEXT)}
+#define TEXT_AS(json_key, member) {AT(member, WIRE_TEXT), .key = (json_key)}
 #define RAW_TEXT(member, max) {AT(member, WIRE_RAW_TEXT), 0, max}
 #define BINARY(member, max) {AT(member, WIRE_BINARY), 0, max}
 #define RECORD(member, fields) {AT(member, WIRE_RECORD), 0, 0, fields}
@@ -31,7 +33,8 @@
 #define NAMED_LIST(member, item) ITEMS(member, item, ENDS_AT_EMPTY_NAME)
 #define NAMED_LIST_PART(member, item, first, end) \
     {#member, WIRE_LIST, offsetof(OWNER, member) + (first) * sizeof MEMBER(member)[0], \
-     sizeof MEMBER(member)[0], 0, (end) - (first), item, ENDS_AT_EMPTY_NAME}
+     sizeof MEMBER(member)[0], 0, (end) - (first), item, ENDS_AT_EMPTY_NAME, \
+     (first) > 0 ? "later_" #member : #member}
 #define FIELDS(...) (const struct wire_field[]){__VA_ARGS__, {NULL, WIRE_END}}
 #define ITEM(name, ...) \
     static const struct wire_field name[] = {{#name, WIRE_RECORD, 0, sizeof(OWNER), 0, 0, FIELDS(__VA_ARGS__)}}
@@ -95,7 +98,8 @@ ITEM(person, TEXT(name), TEXT(room), FLAG(seated));
 
 #define OWNER struct option_spec
 ITEM(option, TEXT(name), NUMBER(type, OPTION_NUMBER, OPTION_MAP), SIGNED(min), SIGNED(max),
-     SIGNED(default_value), TEXT(help), FLAG(keeps_ranking));
+     {AT(default_value, WIRE_NUMBER), -VIEW_VALUE_MAX, VIEW_VALUE_MAX, .key = "default"},
+     TEXT(help), FLAG(keeps_ranking));
 #undef OWNER
 
 #define OWNER struct preset
@@ -126,7 +130,7 @@ static const struct wire_field room_daily[] = {
 #define OWNER struct daily_table
 static const struct wire_field daily_table[] = {
     NUMBER(day, 0, DAY_MAX), NUMBER(recent_day, 0, DAY_MAX), TEXT(settings), FLAG(is_over),
-    LARGE(seed), {NULL, WIRE_END}};
+    SEED(seed), {NULL, WIRE_END}};
 #undef OWNER
 
 #define OWNER struct level_summary
@@ -156,7 +160,7 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
         RAW_TEXT(join.room, RAW_NAME_MAX), FLAG(join.watch), TEXT(join.side),
         NUMBER(join.mode, JOIN_OR_CREATE, JOIN_QUICK), RAW_TEXT(join.password, PASSWORD_MAX),
         TEXT(join.game), SETTINGS(join.settings.items, join.settings.count), FLAG(join.has_seed),
-        LARGE(join.seed), NUMBER(join.seats, 0, SEATS_MAX), TEXT(join.bots),
+        SEED(join.seed), NUMBER(join.seats, 0, SEATS_MAX), TEXT(join.bots),
         TEXT(join.settings.map_file))},
     [MESSAGE_MOVE] = {"move", FIELDS(
         SEAT(move.seat), NUMBER(move.direction, DIRECTION_UP, DIRECTION_LEFT), STEP(move.step),
@@ -165,7 +169,7 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_SIT] = {"sit", FIELDS(SEAT_OR_NONE(seat))},
     [MESSAGE_STAND] = {"stand", nothing},
     [MESSAGE_ADD_BOT] = {"add_bot", FIELDS(SEAT_OR_NONE(add_bot.seat), TEXT(add_bot.strategy))},
-    [MESSAGE_CHAT] = {"chat", FIELDS(TEXT(chat))},
+    [MESSAGE_CHAT] = {"chat", FIELDS(TEXT_AS("text", chat))},
     [MESSAGE_PAUSE] = {"pause", FIELDS(FLAG(yes))},
     [MESSAGE_VOTE] = {"vote", FIELDS(FLAG(yes), STEP(in_match))},
     [MESSAGE_COMMAND] = {"command", FIELDS(
@@ -186,12 +190,12 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
         TEXT(list_rankings.game), NUMBER(list_rankings.table, 0, TABLE_COUNT - 1),
         PAGE(list_rankings.page), NUMBER(list_rankings.recent_day, 0, DAY_MAX))},
     [MESSAGE_UNDO] = {"undo", nothing},
-    [MESSAGE_LIST_LEVELS] = {"list_levels", FIELDS(TEXT(list_levels))},
+    [MESSAGE_LIST_LEVELS] = {"list_levels", FIELDS(TEXT_AS("game", list_levels))},
     [MESSAGE_VOTE_LEVEL] = {"vote_level", FIELDS(COUNT(level))},
     [MESSAGE_PROBE] = {"probe", FIELDS(DELAY(probe.delay_ms), DELAY(probe.lag_ms))},
-    [MESSAGE_LADDER] = {"ladder", FIELDS(TEXT(ladder))},
+    [MESSAGE_LADDER] = {"ladder", FIELDS(TEXT_AS("name", ladder))},
     [MESSAGE_LIST_PEOPLE] = {"list_people", FIELDS(NUMBER(page, -1, 1000000))},
-    [MESSAGE_INVITE] = {"invite", FIELDS(RAW_TEXT(invitee, RAW_NAME_MAX))},
+    [MESSAGE_INVITE] = {"invite", FIELDS({AT(invitee, WIRE_RAW_TEXT), 0, RAW_NAME_MAX, .key = "name"})},
     [MESSAGE_QUEUE] = {"queue", FIELDS(FLAG(yes))},
     [MESSAGE_END_MATCH] = {"end_match", FIELDS(FLAG(yes))},
     [MESSAGE_CHANGE_GAME] = {"change_game", FIELDS(
@@ -248,7 +252,7 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
         NAMED_LIST(game.strategies, word), COUNT(game.tables),
         NAMED_LIST(game.ladders, word))},
     [MESSAGE_CHECKED] = {"checked", FIELDS(COUNT(checked.ticket), TEXT(checked.problem))},
-    [MESSAGE_SAVED] = {"saved", FIELDS(TEXT(saved))},
+    [MESSAGE_SAVED] = {"saved", FIELDS(TEXT_AS("name", saved))},
     [MESSAGE_SAVES] = {"saves", RECORDS},
     [MESSAGE_REPLAYS] = {"replays", RECORDS},
     [MESSAGE_REPLAY_PIECE] = {"replay_piece", FIELDS(
@@ -273,7 +277,7 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
 
     [MESSAGE_REPLAY_START] = {"replay_start", FIELDS(
         NUMBER(start.version, 1, INT32_MAX), RECORD(start.schema, schema),
-        SETTINGS(start.settings.items, start.settings.count), LARGE(start.seed),
+        SETTINGS(start.settings.items, start.settings.count), SEED(start.seed),
         BINARY(start.state, FRAME_TO_CLIENT_MAX), LIST(start.players, player, start.seat_count),
         NUMBER(start.interval_ms, 0, INTERVAL_MAX_MS), STEP(start.time))},
     [MESSAGE_REPLAY_INTENT] = {"replay_intent", FIELDS(
@@ -286,7 +290,7 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_SAVED_ROOM] = {"saved_room", FIELDS(
         TEXT(saved_room.name), TEXT(saved_room.game), SETTINGS(saved_room.settings.items, saved_room.settings.count),
         LIST(saved_room.seats, saved_seat, saved_room.seat_count), BINARY(saved_room.password_hash, SECRET_MAX),
-        FLAG(saved_room.ranked), FLAG(saved_room.has_seed), LARGE(saved_room.seed),
+        FLAG(saved_room.ranked), FLAG(saved_room.has_seed), SEED(saved_room.seed),
         NUMBER(saved_room.interval_ms, 0, INTERVAL_MAX_MS), FLAG(saved_room.paused),
         NUMBER(saved_room.paused_by, 0, SEATS_MAX - 1),
         NUMBER(saved_room.stars_forgone, 0, STARS_MAX), NUMBER(saved_room.day, 0, DAY_MAX), TEXT(saved_room.address),

@@ -1,4 +1,5 @@
-/* The types in which message_table.c describes each message to the codec. Only proto uses this. */
+/* The types in which message_table.c describes each message to the codec and to the JSON form.
+ * Only proto uses this. */
 #pragma once
 
 #include "proto/message.h"
@@ -26,7 +27,33 @@ struct wire_field {
     int64_t min, max;
     const struct wire_field *inner; /* A record's fields, or a list's item. */
     size_t count_offset;            /* Where a list's int count is. */
+    const char *key;                /* In JSON. If NULL, it is the last part of the name. */
+    bool is_quoted;                 /* A number that may pass 2^53, and so is a string in JSON. */
 };
+
+static inline size_t wire_field_count(const struct wire_field *fields)
+{
+    size_t count = 0;
+    while (fields[count].type != WIRE_END)
+        count++;
+    return count;
+}
+
+static inline int64_t wire_number(const struct wire_field *field, const char *owner)
+{
+    const void *value = owner + field->offset;
+    return field->size == sizeof(int64_t) ? *(const int64_t *)value : *(const int32_t *)value;
+}
+
+static inline size_t wire_list_count(const struct wire_field *list, const char *owner)
+{
+    if (list->count_offset != ENDS_AT_EMPTY_NAME)
+        return (size_t) * (const int *)(owner + list->count_offset);
+    size_t count = 0;
+    while (count < (size_t)list->max && owner[list->offset + count * list->size])
+        count++;
+    return count;
+}
 
 struct wire_message {
     const char *name;

@@ -8,16 +8,17 @@ build_packages=(
     gcc:- libc6-dev:- cmake:cmake ninja-build:ninja pkg-config:pkgconf libuv1-dev:libuv
     libmsgpack-dev:msgpack libncurses-dev:ncurses libsqlite3-dev:sqlite libssl-dev:openssl@3
     libjansson-dev:jansson libutf8proc-dev:utf8proc uthash-dev:uthash
-    libmicrohttpd-dev:libmicrohttpd libcurl4-openssl-dev:-
+    libmicrohttpd-dev:libmicrohttpd libcurl4-openssl-dev:- libhttp-parser-dev:http-parser
+    libwslay-dev:wslay libqrencode-dev:qrencode
 )
 
-# These are the further Debian packages that the tests need. Installing sshd also starts it, and
-# lintian is large, so outside CI their tests run only where they are installed already.
+# These are the further Debian packages that the tests need. Installing sshd or nginx also starts it,
+# and lintian is large, so outside CI their tests run only where they are installed already.
 # shellcheck disable=SC2034 # The scripts that source this file use it.
 test_packages=(
     libcmocka-dev tmux screen ncurses-term procps python3-pytest python3-pytest-xdist python3-msgpack
     python3-numpy openssl openssh-client dpkg-dev file groff-base chromium
-    ${CI:+openssh-server lintian}
+    python3-wsproto zbar-tools ${CI:+openssh-server lintian nginx-light}
     git libinih-dev # The tests build release 1.0.0, which used inih.
 )
 

@@ -92,6 +92,12 @@ struct address address_of_socket(const struct sockaddr *socket)
     return address;
 }
 
+bool address_to_socket(const char *host, struct sockaddr_storage *socket)
+{
+    return uv_ip4_addr(host, 0, (struct sockaddr_in *)socket) == 0 ||
+           uv_ip6_addr(host, 0, (struct sockaddr_in6 *)socket) == 0;
+}
+
 bool address_is_loopback(const struct sockaddr *socket)
 {
     const uint8_t *v4 = v4_bytes(socket);
@@ -152,8 +158,7 @@ static bool is_private(const struct sockaddr *socket)
 enum reach address_reach(const struct address *address)
 {
     struct sockaddr_storage storage;
-    if (uv_ip4_addr(address->host, 0, (struct sockaddr_in *)&storage) != 0 &&
-        uv_ip6_addr(address->host, 0, (struct sockaddr_in6 *)&storage) != 0)
+    if (!address_to_socket(address->host, &storage))
         return reach_of_name(address->host);
     const struct sockaddr *socket = (const struct sockaddr *)&storage;
     if (address_is_loopback(socket))

@@ -24,6 +24,9 @@ void address_text(const struct address *address, char text[ADDRESS_TEXT_SIZE]);
 /* An IPv4 address that arrived on an IPv6 socket comes out as plain IPv4. */
 struct address address_of_socket(const struct sockaddr *socket);
 
+/* Fails if `host` is not an IP address. */
+bool address_to_socket(const char *host, struct sockaddr_storage *socket);
+
 bool address_is_loopback(const struct sockaddr *socket);
 
 /* Where others can reach a listener. For one bound to every interface, that is this machine's first

@@ -138,17 +138,22 @@ bool invitation_parse(const char *text, int default_port, struct invitation *inv
     return address_parse(start, default_port, &invitation->address, why);
 }
 
+void invitation_escape(const char *room, struct bytes *line)
+{
+    for (const char *at = room; *at; at++) {
+        unsigned char byte = (unsigned char)*at;
+        bool is_plain = byte < 0x80 && (isalnum(byte) || byte == '-' || byte == '_');
+        bytes_printf(line, is_plain ? "%c" : "%%%02X", byte);
+    }
+}
+
 void invitation_text(const struct invitation *invitation, char text[INVITATION_SIZE])
 {
     char address[ADDRESS_TEXT_SIZE];
     address_text(&invitation->address, address);
     struct bytes line = {0};
     bytes_printf(&line, SCHEME "%s/", address);
-    for (const char *at = invitation->room; *at; at++) {
-        unsigned char byte = (unsigned char)*at;
-        bool is_plain = byte < 0x80 && (isalnum(byte) || byte == '-' || byte == '_');
-        bytes_printf(&line, is_plain ? "%c" : "%%%02X", byte);
-    }
+    invitation_escape(invitation->room, &line);
     if (invitation->key[0])
         bytes_printf(&line, "#%.*s", INVITATION_KEY_LENGTH,
                      invitation->key + strlen(FINGERPRINT_PREFIX));

@@ -32,5 +32,8 @@ bool invitation_parse(const char *text, int default_port, struct invitation *inv
 /* The line is ASCII, and needs no quotes in a shell unless its address is IPv6. */
 void invitation_text(const struct invitation *invitation, char text[INVITATION_SIZE]);
 
+/* Appends a room's name as it is written in a link. */
+void invitation_escape(const char *room, struct bytes *line);
+
 /* Whether `fingerprint` is that of the key which an invitation gave as `key`. */
 bool invitation_key_matches(const char *key, const char *fingerprint);

@@ -183,16 +183,16 @@ static void stop_waiting(uv_timer_t *waiter)
     hub->unhurried = NULL;
 }
 
-void stream_write_unhurried(struct stream *stream, struct slice data)
+struct bytes *stream_output_unhurried(struct stream *stream)
 {
     struct stream_hub *hub = stream->hub;
-    bytes_append(&stream->output, data.data, data.size);
     if (stream->unhurried)
-        return;
+        return &stream->output;
     if (!hub->unhurried)
         uv_timer_start(&hub->waiter, stop_waiting, STREAM_UNHURRIED_MS, 0);
     stream->unhurried = true;
     LL_PREPEND2(hub->unhurried, stream, next_unhurried);
+    return &stream->output;
 }
 
 size_t stream_backlog(const struct stream *stream)

@@ -68,10 +68,10 @@ static inline void stream_write(struct stream *stream, struct slice data)
     bytes_append(stream_output(stream), data.data, data.size);
 }
 
-/* Appends output that may wait up to STREAM_UNHURRIED_MS, so that it can share a write with
- * whatever follows it. */
+/* The same buffer, for output that may wait up to STREAM_UNHURRIED_MS, so that it can share a
+ * write with whatever follows it. */
 enum { STREAM_UNHURRIED_MS = 10 };
-void stream_write_unhurried(struct stream *stream, struct slice data);
+struct bytes *stream_output_unhurried(struct stream *stream);
 
 /* Bytes written here that the kernel has not taken yet. */
 size_t stream_backlog(const struct stream *stream);

@@ -109,6 +109,30 @@ void tls_own_fingerprint(SSL_CTX *context, char fingerprint[FINGERPRINT_SIZE])
     fingerprint_of(SSL_CTX_get0_certificate(context), fingerprint);
 }
 
+bool tls_own_certificate_names(SSL_CTX *context, const char *host)
+{
+    X509 *certificate = SSL_CTX_get0_certificate(context);
+    /* To OpenSSL, a leading dot asks for any name under that one. */
+    return host[0] != '.' && (X509_check_host(certificate, host, 0, 0, NULL) == 1 ||
+                              X509_check_ip_asc(certificate, host, 0) == 1);
+}
+
+void tls_own_host_name(SSL_CTX *context, char *host, size_t size)
+{
+    GENERAL_NAMES *names =
+        X509_get_ext_d2i(SSL_CTX_get0_certificate(context), NID_subject_alt_name, NULL, NULL);
+    for (int i = sk_GENERAL_NAME_num(names) - 1; i >= 0; i--) {
+        const GENERAL_NAME *name = sk_GENERAL_NAME_value(names, i);
+        if (name->type != GEN_DNS)
+            continue;
+        struct slice text = {ASN1_STRING_get0_data(name->d.dNSName),
+                             (size_t)ASN1_STRING_length(name->d.dNSName)};
+        if (text.size > 0 && text.data[0] != '*')
+            text_clean(host, size, text);
+    }
+    GENERAL_NAMES_free(names);
+}
+
 bool tls_peer_fingerprint(const struct tls *tls, char fingerprint[FINGERPRINT_SIZE])
 {
     return fingerprint_of(SSL_get0_peer_certificate(tls->ssl), fingerprint);

@@ -27,6 +27,12 @@ void tls_own_fingerprint(SSL_CTX *context, char fingerprint[FINGERPRINT_SIZE]);
 void fingerprint_of_hash(const uint8_t *hash, char fingerprint[FINGERPRINT_SIZE]);
 bool fingerprint_is_valid(const char *text);
 
+/* Whether the context's certificate is for that host name or IP address. */
+bool tls_own_certificate_names(SSL_CTX *context, const char *host);
+
+/* Finds the first host name in it that has no wildcard. Writes nothing if there is none. */
+void tls_own_host_name(SSL_CTX *context, char *host, size_t size);
+
 struct tls;
 
 /* `server_name` is NULL on the server's side. */

@@ -22,6 +22,7 @@ struct number_key {
     {{#name, OPTION_SWITCH, 0, 1, default_value, help}, offsetof(struct config, name)}
 
 static const struct number_key number_keys[] = {
+    SWITCH(web, false, "as --web"),
     SWITCH(allow_plain, false, "take unencrypted connections from other machines"),
     SWITCH(trust_loopback, true, "exempt this machine from per-address limits and from TLS"),
     NUMBER(metrics_port, -1, -1, 65535, "loopback port for Prometheus; -1 for none"),
@@ -62,7 +63,19 @@ static const struct number_key number_keys[] = {
 };
 /* clang-format on */
 
-enum text_key { LISTEN, DATA, GAME, SEED, PASSWORD, CERTIFICATE, KEY, ADMIN_SOCKET, LOG_LEVEL };
+enum text_key {
+    LISTEN,
+    DATA,
+    GAME,
+    SEED,
+    PASSWORD,
+    CERTIFICATE,
+    KEY,
+    ADMIN_SOCKET,
+    LOG_LEVEL,
+    WEB_URL,
+    WEB_PROXY
+};
 
 static const struct {
     const char *name, *help;
@@ -76,6 +89,8 @@ static const struct {
     [KEY] = {"key", "that certificate's private key"},
     [ADMIN_SOCKET] = {"admin_socket", "by default admin.sock in the data directory"},
     [LOG_LEVEL] = {"log_level", "debug, info, warning or error"},
+    [WEB_URL] = {"web_url", "the page's public address, as in https://example.org"},
+    [WEB_PROXY] = {"web_proxy", "IP address of a proxy that sends X-Forwarded-For"},
 };
 
 enum { TEXT_KEYS = COUNT_OF(text_keys) };
@@ -107,6 +122,18 @@ static bool set_path(char **text, const char *value, struct failure *why)
     return file_expand_home(value, path, why) && set_text(text, path);
 }
 
+static bool set_proxy(struct address *proxy, const char *value, struct failure *why)
+{
+    struct sockaddr_storage socket;
+    *proxy = (struct address){0};
+    if (!value[0])
+        return true;
+    if (!address_parse(value, 0, proxy, NULL) || !address_to_socket(proxy->host, &socket))
+        return failure_set(why, "web_proxy must be the proxy's IP address, such as 127.0.0.1");
+    *proxy = address_of_socket((const struct sockaddr *)&socket);
+    return true;
+}
+
 static bool set_text_key(struct config *config, enum text_key key, const char *value,
                          struct failure *why)
 {
@@ -133,6 +160,11 @@ static bool set_text_key(struct config *config, enum text_key key, const char *v
         return set_path(&config->admin_socket, value, why);
     case LOG_LEVEL:
         return log_parse_level(value, &config->log_level, why);
+    case WEB_URL:
+        config->web_url = (struct web_link){0};
+        return !value[0] || web_link_parse(value, &config->web_url, why);
+    case WEB_PROXY:
+        return set_proxy(&config->web_proxy, value, why);
     }
     abort();
 }

@@ -3,7 +3,7 @@
 
 #include "base/log.h"
 #include "games/game.h"
-#include "io/address.h"
+#include "io/web_link.h"
 
 /* Start with config_defaults, since all zeroes is not valid. It owns its texts. */
 struct config {
@@ -13,6 +13,8 @@ struct config {
     char *certificate, *key;
     char *admin_socket;
     enum log_level log_level;
+    struct web_link web_url; /* Its host is empty unless it was set, as is the next one's. */
+    struct address web_proxy;
 
     /* These describe the standing room, `main`. */
     const struct game *game;
@@ -21,7 +23,7 @@ struct config {
     int64_t seed;
 
     /* config.c says what each of these means. */
-    int64_t allow_plain, trust_loopback, metrics_port;
+    int64_t web, allow_plain, trust_loopback, metrics_port;
     int64_t connections, connections_per_address, handshake_ms, frame_bytes;
     int64_t messages_per_second, chat_per_minute, guesses_per_minute, guess_delay_ms;
     int64_t rooms, rooms_per_address, worlds, worlds_per_address;

@@ -8,12 +8,13 @@
 #include "host/rooms/room_options.h"
 #include "host/serve.h"
 
-enum flag { LISTEN, DATA, CONFIG, GAME, SEED, SET, OPTION, ATTACHED, PRIVATE, BRANCH, STEP };
+enum flag { LISTEN, WEB, DATA, CONFIG, GAME, SEED, SET, OPTION, ATTACHED, PRIVATE, BRANCH, STEP };
 
 static const struct cli_flag flags[] = {
     [LISTEN] = {LISTEN, "listen", "ADDR",
                 "where to listen (default 127.0.0.1:7412); 0.0.0.0 or [::]\n"
                 "lets other machines in, and port 0 picks a free port"},
+    [WEB] = {WEB, "web", NULL, "also serve a page on that port, to play in a browser"},
     [DATA] = {DATA, "data", "DIR",
               "where to keep the database and certificate\n"
               "(default ~/.local/share/terrarium)"},
@@ -72,6 +73,7 @@ static const struct cli cli = {
     .print_more_help = print_more_help,
     .examples = "  terrarium-server                          Hunt, for this machine only\n"
                 "  terrarium-server --listen 0.0.0.0         let other machines join\n"
+                "  terrarium-server --listen 0.0.0.0 --web   and phones, by a link\n"
                 "  terrarium-server --game snake --set players=4\n"
                 "  terrarium-server admin status\n",
     .take = take_flag,
@@ -91,6 +93,9 @@ static bool apply_flag(struct config *config, struct given given, struct failure
 {
     switch (given.flag) {
     case CONFIG:
+        return true;
+    case WEB:
+        config->web = true;
         return true;
     case SET:
         return settings_put_argument(&config->settings, given.value, why);

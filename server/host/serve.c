@@ -48,6 +48,21 @@ static bool open_port(struct server *server, struct failure *why)
                            : "");
 }
 
+static void print_web_link(const struct server *server)
+{
+    const struct config *config = server->services.config;
+    struct web_link link = config->web_url;
+    if (!link.address.host[0]) {
+        link = (struct web_link){config->certificate != NULL,
+                                 address_for_friends(&server->listener.bound)};
+        if (link.is_https)
+            tls_own_host_name(server->listener.tls, link.address.host, sizeof link.address.host);
+    }
+    char text[WEB_LINK_SIZE];
+    web_link_text(&link, "", text);
+    printf("web page:  %s\n", text);
+}
+
 static void greet_host(const struct server *server)
 {
     const struct tcp_listener *listener = &server->listener;
@@ -63,6 +78,8 @@ static void greet_host(const struct server *server)
     address_text(&invitation.address, address);
     printf("to play:   terrarium join %s\nto watch:  terrarium watch %s\nto invite: %s\n", address,
            address, line);
+    if (server->services.config->web)
+        print_web_link(server);
     if (listener->on_loopback)
         printf(
             "only this machine can connect; to let others in, start it with --listen 0.0.0.0:%d\n",

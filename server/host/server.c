@@ -69,6 +69,8 @@ static bool prepare_for_guests(struct server *server, struct failure *why)
     server->listener.tls = config->certificate
                                ? tls_server_context(config->certificate, config->key, why)
                                : certificate_own_context(config->data, why);
+    if (config->web)
+        server->listener.web = (struct web_site){config, server->listener.tls};
     return server->listener.tls;
 }
 

@@ -16,25 +16,23 @@ static void write_address(const struct sockaddr *socket, char text[INET6_ADDRSTR
 bool peer_address_parse(const char *typed, char text[INET6_ADDRSTRLEN])
 {
     struct sockaddr_storage socket;
-    if (uv_ip4_addr(typed, 0, (struct sockaddr_in *)&socket) != 0 &&
-        uv_ip6_addr(typed, 0, (struct sockaddr_in6 *)&socket) != 0)
+    if (!address_to_socket(typed, &socket))
         return false;
     write_address((const struct sockaddr *)&socket, text);
     return true;
 }
 
-struct peer_address *peer_address_find(struct peer_address **table, const struct config *config,
-                                       const struct sockaddr *socket)
+struct peer_address *peer_address_find(struct peer_address **table, const struct sockaddr *socket,
+                                       bool may_be_trusted)
 {
-    char text[INET6_ADDRSTRLEN];
-    write_address(socket, text);
+    enum { KEY_SIZE = offsetof(struct peer_address, trusted) + sizeof(bool) };
+    struct peer_address wanted = {.trusted = may_be_trusted && address_is_loopback(socket)};
+    write_address(socket, wanted.text);
     struct peer_address *peer = NULL;
-    HASH_FIND_STR(*table, text, peer);
+    HASH_FIND(hh, *table, &wanted, KEY_SIZE, peer);
     if (!peer) {
-        peer = memory_new(1, sizeof *peer);
-        text_copy(peer->text, sizeof peer->text, text);
-        peer->trusted = config->trust_loopback && address_is_loopback(socket);
-        HASH_ADD_STR(*table, text, peer);
+        peer = memory_copy(&wanted, sizeof wanted);
+        HASH_ADD_KEYPTR(hh, *table, peer, KEY_SIZE, peer);
     }
     return peer;
 }

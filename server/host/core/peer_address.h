@@ -10,7 +10,7 @@
 
 struct peer_address {
     char text[INET6_ADDRSTRLEN];
-    bool trusted; /* Exempt from the per-address limits. */
+    bool trusted; /* Exempt from the per-address limits. With `text`, it is the table's key. */
     int connections, rooms, bots, hashes;
     int references; /* Work that it will be charged for, which may outlast its connections. */
     struct rate guesses, names, cpu, bot_cpu;
@@ -20,9 +20,10 @@ struct peer_address {
     UT_hash_handle hh;
 };
 
-/* Finds the address in the table, or adds it. */
-struct peer_address *peer_address_find(struct peer_address **table, const struct config *config,
-                                       const struct sockaddr *socket);
+/* Finds the address in the table, or adds it. Only loopback is ever trusted, and it has another
+ * entry for the clients that may not be. */
+struct peer_address *peer_address_find(struct peer_address **table, const struct sockaddr *socket,
+                                       bool may_be_trusted);
 
 /* Frees the addresses that have nothing open or running, and no rate limit still to recover. */
 void peer_address_forget_idle(struct peer_address **table, int64_t now);

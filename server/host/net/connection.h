@@ -1,8 +1,8 @@
 /* A client's connection, whichever transport carries it.
  *
  * A transport turns bytes into messages and hands them up through callbacks. It knows nothing of
- * logins, rooms or the lobby. tcp_transport.c is the one that the server listens with, and the
- * unit tests have another that needs no socket. */
+ * logins, rooms or the lobby. tcp_transport.c is the one that the server listens with. It carries
+ * frames as they are, or through web/ as JSON. The unit tests have one that needs no socket. */
 #pragma once
 
 #include <sys/socket.h>
@@ -50,6 +50,11 @@ struct connection_events {
     /* The last call, after which the transport frees the connection. It never runs inside a call
      * to the transport. `problem` is NULL if the owner closed the connection. */
     void (*on_closed)(void *owner, const char *problem);
+
+    /* An HTTP request has come, for a file or to open a WebSocket, from a browser at that address.
+     * Behind a proxy it is not the one that connected. The transport has checked that the request
+     * is encrypted or need not be. Returns whether the address has connections to spare. */
+    bool (*on_browser)(void *owner, const struct sockaddr *address, bool opens_socket);
 };
 
 struct connection {

@@ -9,9 +9,12 @@ enum { ACCEPT_QUEUE_LENGTH = 4096 };
 struct tcp_connection {
     struct connection connection; /* First, so that a pointer to it points to the whole. */
     struct stream stream;
-    const struct tcp_listener *listener;
-    bool paused;    /* By its owner. */
-    bool backed_up; /* It is not read from until the client has taken its answers. */
+    struct tcp_listener *listener;
+    struct web_client *web; /* NULL unless it opened with HTTP. */
+    bool may_be_web;        /* Its first bytes have not come yet. */
+    bool is_delivering;     /* The owner is being given the messages that `web` holds. */
+    bool paused;            /* By its owner. */
+    bool backed_up;         /* It is not read from until the client has taken its answers. */
 };
 
 static struct tcp_connection *connection_of(struct stream *stream)
@@ -27,8 +30,13 @@ static bool has_ended(const struct stream *stream)
 static void tcp_send(struct connection *connection, struct slice frames, bool may_wait)
 {
     struct tcp_connection *tcp = (struct tcp_connection *)connection;
-    if (!has_ended(&tcp->stream))
-        (may_wait ? stream_write_unhurried : stream_write)(&tcp->stream, frames);
+    if (has_ended(&tcp->stream))
+        return;
+    struct bytes *out = (may_wait ? stream_output_unhurried : stream_output)(&tcp->stream);
+    if (tcp->web)
+        web_client_send(tcp->web, frames, out);
+    else
+        bytes_append(out, frames.data, frames.size);
 }
 
 static size_t tcp_backlog(const struct connection *connection)
@@ -38,11 +46,18 @@ static size_t tcp_backlog(const struct connection *connection)
 
 static bool tcp_is_encrypted(const struct connection *connection)
 {
-    return ((const struct tcp_connection *)connection)->stream.tls;
+    const struct tcp_connection *tcp = (const struct tcp_connection *)connection;
+    return tcp->web ? tcp->web->visitor.is_encrypted : tcp->stream.tls != NULL;
 }
+
+static void deliver_web_messages(struct tcp_connection *tcp);
 
 static void pause_or_resume(struct tcp_connection *tcp)
 {
+    if (tcp->is_delivering)
+        return; /* The call that is delivering gets to the last line afterwards. */
+    if (tcp->web)
+        deliver_web_messages(tcp);
     (tcp->paused || tcp->backed_up ? stream_pause : stream_resume)(&tcp->stream);
 }
 
@@ -53,14 +68,22 @@ static void tcp_pause(struct connection *connection, bool paused)
     pause_or_resume(tcp);
 }
 
+static struct stream *stream_to_end(struct connection *connection)
+{
+    struct tcp_connection *tcp = (struct tcp_connection *)connection;
+    if (tcp->web && !has_ended(&tcp->stream))
+        web_client_finish(tcp->web, stream_output(&tcp->stream));
+    return &tcp->stream;
+}
+
 static void tcp_finish(struct connection *connection)
 {
-    stream_finish(&((struct tcp_connection *)connection)->stream);
+    stream_finish(stream_to_end(connection));
 }
 
 static void tcp_close(struct connection *connection)
 {
-    stream_close(&((struct tcp_connection *)connection)->stream);
+    stream_close(stream_to_end(connection));
 }
 
 /* Delivers the message at the front of `data` and removes it. Returns false, leaving `data` alone,
@@ -85,19 +108,68 @@ static bool deliver_message(struct tcp_connection *tcp, struct slice *data)
     return true;
 }
 
+/* Whether the client's next request may be taken now. */
+static bool is_ready(struct tcp_connection *tcp)
+{
+    if (has_ended(&tcp->stream) || tcp->paused)
+        return false;
+    if (stream_backlog(&tcp->stream) <= CONNECTION_LAG_BYTES)
+        return true;
+    tcp->backed_up = true;
+    stream_pause(&tcp->stream);
+    return false;
+}
+
+static void deliver_messages(struct tcp_connection *tcp, struct slice *frames)
+{
+    while (frames->size > 0 && is_ready(tcp) && deliver_message(tcp, frames))
+        continue;
+}
+
+static void deliver_web_messages(struct tcp_connection *tcp)
+{
+    struct bytes *frames = &tcp->web->frames;
+    struct slice rest = bytes_slice(frames);
+    tcp->is_delivering = true;
+    deliver_messages(tcp, &rest);
+    tcp->is_delivering = false;
+    bytes_drop_front(frames, frames->size - rest.size);
+    if (frames->size > 0)
+        return;
+    bytes_free(frames);
+    if (!tcp->paused && !has_ended(&tcp->stream))
+        web_client_caught_up(tcp->web);
+}
+
+/* Returns false if too few bytes have come to tell. */
+static bool choose_protocol(struct tcp_connection *tcp, struct slice first_bytes)
+{
+    enum http_opening opening = http_opening(first_bytes);
+    tcp->may_be_web = opening == OPENING_UNKNOWN;
+    if (opening != OPENING_HTTP)
+        return !tcp->may_be_web;
+    struct visitor peer = {.is_encrypted = tcp->stream.tls != NULL};
+    int size = sizeof peer.address;
+    if (uv_tcp_getpeername(&tcp->stream.tcp, (struct sockaddr *)&peer.address, &size) < 0)
+        stream_close(&tcp->stream);
+    tcp->web = web_client_new(&tcp->listener->web, &tcp->connection, peer);
+    return true;
+}
+
 static size_t on_data(struct stream *stream, struct slice data)
 {
     struct tcp_connection *tcp = connection_of(stream);
     struct slice rest = data;
-    tcp->connection.events->on_input(tcp->connection.owner);
-    while (rest.size > 0 && !has_ended(stream) && !tcp->paused) {
-        if (stream_backlog(stream) > CONNECTION_LAG_BYTES) {
-            tcp->backed_up = true;
-            stream_pause(stream);
-            break;
-        }
-        if (!deliver_message(tcp, &rest))
-            break;
+    if (tcp->may_be_web && !choose_protocol(tcp, data))
+        return 0;
+    if (!tcp->web) {
+        tcp->connection.events->on_input(tcp->connection.owner);
+        deliver_messages(tcp, &rest);
+    }
+    while (tcp->web && rest.size > 0 && is_ready(tcp)) {
+        web_client_receive(tcp->web, &rest, (int64_t)uv_now(stream->hub->loop),
+                           stream_output(stream));
+        pause_or_resume(tcp);
     }
     return data.size - rest.size;
 }
@@ -115,6 +187,7 @@ static void on_closed(struct stream *stream, const char *problem)
     struct tcp_connection *tcp = connection_of(stream);
     if (tcp->connection.events)
         tcp->connection.events->on_closed(tcp->connection.owner, problem);
+    web_client_free(tcp->web);
     free(tcp);
 }
 
@@ -132,6 +205,7 @@ static void on_connection(uv_stream_t *socket, int status)
     struct tcp_connection *tcp = memory_new(1, sizeof *tcp);
     tcp->connection.transport = &transport;
     tcp->listener = listener;
+    tcp->may_be_web = listener->web.config != NULL;
     stream_init(&tcp->stream, &listener->hub, &events);
 
     struct sockaddr_storage peer;
@@ -195,5 +269,6 @@ void tcp_listener_free(struct tcp_listener *listener)
 {
     stream_hub_close(&listener->hub);
     decoder_free(listener->decoder);
+    translator_free(&listener->web.translator);
     tls_context_free(listener->tls);
 }

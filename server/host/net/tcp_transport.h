@@ -1,7 +1,9 @@
-/* The transport of terminal clients and bots: frames over TCP, with or without TLS, on one port. */
+/* The server's one port. A connection's first bytes say whether it uses TLS, and the first bytes
+ * inside that say whether it carries the game's frames or HTTP. */
 #pragma once
 
 #include "host/net/connection.h"
+#include "host/net/web/web_client.h"
 #include "io/address.h"
 #include "io/stream.h"
 
@@ -13,6 +15,7 @@ struct tcp_listener {
     size_t frame_bytes; /* The size of the largest request that is taken. */
 
     SSL_CTX *tls; /* Set by the owner, and freed with the listener. NULL offers no encryption. */
+    struct web_site web; /* HTTP is taken once the owner has set its `config` and `tls`. */
     struct address bound;
     bool on_loopback;
 };

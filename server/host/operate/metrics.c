@@ -89,6 +89,10 @@ static void write_page(const struct server *server, struct bytes *page)
     put_metric(page, "diffs_encoded_total", "Diffs encoded.", (double)counters->diffs_encoded);
     put_metric(page, "snapshots_encoded_total", "Snapshots encoded.",
                (double)counters->snapshots_encoded);
+    put_metric(page, "json_encoded_total", "Messages converted to JSON for browsers.",
+               (double)server->listener.web.translator.conversions);
+    put_metric(page, "web_requests_total", "Requests for the page's files.",
+               (double)server->listener.web.files_served);
     put_metric(page, "received_bytes_total", "Bytes from clients.",
                (double)server->listener.hub.bytes_read);
     put_metric(page, "sent_bytes_total", "Bytes to clients.",

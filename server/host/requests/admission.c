@@ -40,6 +40,9 @@ static void check_silence(struct session *session)
     if (!session_is_open(session)) {
         if (silence >= GOODBYE_WAIT_MS)
             connection->transport->close(connection);
+    } else if (session->is_fetching) {
+        if (silence >= config->handshake_ms)
+            connection->transport->close(connection);
     } else if (session->stage != SESSION_LOGGED_IN) {
         if (silence >= config->handshake_ms && session->holds == 0)
             session_end(session, CAUSE_SILENT, "logging in took more than %d ms",
@@ -167,19 +170,9 @@ static void on_closed(void *session, const char *problem)
     session_closed(session, problem ? problem : "closed");
 }
 
-static void accept_connection(void *context, struct connection *connection,
-                              const struct sockaddr *address)
+static void check_limits(struct session *session)
 {
-    static const struct connection_events events = {on_input, on_message, on_malformed, on_drained,
-                                                    on_closed};
-    struct session_table *table = context;
-    struct session *session = session_new(table, connection, address);
-    connection->events = &events;
-    connection->owner = session;
-    table->services->counters.connections++;
-    if (!timer_is_set(&table->sweeper))
-        set_sweeper(table);
-
+    struct session_table *table = session->table;
     const struct peer_address *peer = session->peer;
     int per_address = (int)table->services->config->connections_per_address;
     struct failure why;
@@ -198,6 +191,33 @@ static void accept_connection(void *context, struct connection *connection,
         failure_set(&why, "too many connections from your address: the limit is %d", per_address);
         turn_away(session, CAUSE_LIMIT, why.text);
     }
+}
+
+/* Idle connections must not use up the share of a classroom that opens the page all at once. */
+static bool on_browser(void *owner, const struct sockaddr *address, bool opens_socket)
+{
+    struct session *session = owner;
+    session->is_browser = true;
+    session->is_fetching = !opens_socket;
+    session_set_peer(session, address);
+    if (!session->objection)
+        check_limits(session);
+    return session->peer->connections <= session->services->config->connections_per_address / 4;
+}
+
+static void accept_connection(void *context, struct connection *connection,
+                              const struct sockaddr *address)
+{
+    static const struct connection_events events = {on_input,   on_message, on_malformed,
+                                                    on_drained, on_closed,  on_browser};
+    struct session_table *table = context;
+    struct session *session = session_new(table, connection, address);
+    connection->events = &events;
+    connection->owner = session;
+    table->services->counters.connections++;
+    if (!timer_is_set(&table->sweeper))
+        set_sweeper(table);
+    check_limits(session);
 }
 
 static int connections_that_fit(int64_t wanted)

@@ -2,6 +2,7 @@
 
 #include "host/core/loop_scheduler.h"
 #include "host/requests/handlers.h"
+#include "proto/message_json.h"
 
 #define BURST_US (5 * SECOND_US)
 enum { THROTTLE_MS = 250, HEAVY = 5 };
@@ -71,6 +72,8 @@ static bool check_and_handle(struct session *session, const struct route *route,
     if (session->stage != stage_for[MIN_OF(route->need, NEEDS_LOGIN)])
         return session_end(session, CAUSE_MALFORMED,
                            "a connection must start with one hello and then one login");
+    if (request->type == MESSAGE_UNKNOWN)
+        return session_refuse(session, CAUSE_OTHER, "this server takes no request of that type");
     if (!route->handle)
         return session_refuse(session, CAUSE_OTHER, "this server takes no request of type %d",
                               (int)request->type);

@@ -23,7 +23,7 @@ bool handle_hello(struct session *session, const struct message *request)
     (void)request; /* The version is not checked, since every later one must speak this one too. */
     const struct services *services = session->services;
     if (!connection_is_encrypted(session->member.connection) && !session->peer->trusted &&
-        !services->config->allow_plain)
+        !session->is_browser && !services->config->allow_plain)
         return session_end(session, CAUSE_OTHER,
                            "this server takes only encrypted connections; use --tls");
     session->stage = SESSION_GREETED;

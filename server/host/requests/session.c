@@ -13,6 +13,16 @@ struct delay {
     void (*then)(struct session *);
 };
 
+void session_set_peer(struct session *session, const struct sockaddr *address)
+{
+    bool may_be_trusted = session->services->config->trust_loopback && !session->is_browser;
+    if (session->peer)
+        session->peer->connections--;
+    session->peer = peer_address_find(&session->table->peers, address, may_be_trusted);
+    session->member.peer = session->peer;
+    session->peer->connections++;
+}
+
 struct session *session_new(struct session_table *table, struct connection *connection,
                             const struct sockaddr *peer)
 {
@@ -20,9 +30,7 @@ struct session *session_new(struct session_table *table, struct connection *conn
     session->member.connection = connection;
     session->table = table;
     session->services = table->services;
-    session->peer = peer_address_find(&table->peers, table->services->config, peer);
-    session->member.peer = session->peer;
-    session->peer->connections++;
+    session_set_peer(session, peer);
     session->heard_at = services_now(table->services);
     DL_APPEND(table->all, session);
     table->count++;

@@ -45,6 +45,8 @@ struct session {
     UT_hash_handle hh;
 
     enum session_stage stage;
+    bool is_browser;           /* It came by HTTP, so even on loopback it is not trusted. */
+    bool is_fetching;          /* It has asked for the page's files, and not for a socket. */
     bool is_second_login;      /* Its name has a number because its owner is online already. */
     struct refusal *objection; /* Why it is being turned away, or NULL. */
     enum message_type request; /* The one being answered. No other is taken until it has been. */
@@ -65,6 +67,9 @@ struct session {
 
 struct session *session_new(struct session_table *table, struct connection *connection,
                             const struct sockaddr *peer);
+
+/* Counts the session against that address from now on. It must have made no request yet. */
+void session_set_peer(struct session *session, const struct sockaddr *address);
 
 void session_log_in(struct session *session, const struct player_identity *identity,
                     const char *key);

@@ -1,0 +1,31 @@
+# terrarium_embed(NAME FOLDER PATTERN...)
+#
+# Makes the library NAME, which defines `const struct embedded_file NAME[]` (base/embedded.h). That
+# lists every file under FOLDER whose name matches a pattern.
+function(terrarium_embed name folder)
+  set(root ${PROJECT_SOURCE_DIR}/${folder})
+  list(TRANSFORM ARGN PREPEND ${root}/ OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+  set(source ${CMAKE_BINARY_DIR}/embedded/${name}.c)
+  add_custom_command(OUTPUT ${source} DEPENDS ${files} ${CMAKE_CURRENT_FUNCTION_LIST_FILE} VERBATIM
+                     COMMAND ${CMAKE_COMMAND} -Dname=${name} -Droot=${root} "-Dfiles=${files}"
+                             -Dsource=${source} -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
+                     COMMENT "Embedding ${folder}")
+  add_library(${name} STATIC ${source})
+  target_link_libraries(${name} PUBLIC base)
+endfunction()
+
+# The command above runs this same file as a script, to write the source.
+if(CMAKE_SCRIPT_MODE_FILE)
+  set(rows "")
+  foreach(file IN LISTS files)
+    file(RELATIVE_PATH path ${root} ${file})
+    file(SIZE ${file} size)
+    file(SHA1 ${file} version)
+    file(READ ${file} bytes HEX)
+    string(REGEX REPLACE ".." "0x\\0," bytes "${bytes}")
+    string(APPEND rows "{\"${path}\", \"${version}\", {(const uint8_t[]){${bytes}0}, ${size}}},\n")
+  endforeach()
+  file(WRITE ${source}
+       "#include \"base/embedded.h\"\nconst struct embedded_file ${name}[] = {\n${rows}{0}};\n")
+endif()
