@@ -5,7 +5,7 @@
 const STEPS = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] };
 const DIETS = { snake: ["bug", "worm"], scorpion: ["bug", "ant"] };
 
-function choose({ game, entities, snakes, prompt, you, legal, width, height }) {
+function choose({ game, entities, snakes, prompt, you, legal, width, height, info }) {
   const cellsOf = (kinds) => entities.filter((e) => kinds.includes(e.kind)).map((e) => [e.x, e.y]);
   const blocked = cellsOf(["brick"]);
   let x, y, food;
@@ -23,7 +23,8 @@ function choose({ game, entities, snakes, prompt, you, legal, width, height }) {
     const toX = (x + STEPS[way][0] + width) % width;
     const toY = (y + STEPS[way][1] + height) % height;
     const distance = ([cellX, cellY]) => Math.abs(cellX - toX) + Math.abs(cellY - toY);
-    const crashes = blocked.some((cell) => distance(cell) === 0);
+    const wrapped = toX !== x + STEPS[way][0] || toY !== y + STEPS[way][1];
+    const crashes = (wrapped && info.wrap === false) || blocked.some((cell) => distance(cell) === 0);
     return (crashes ? width + height : 0) + Math.min(width + height, ...food.map(distance));
   }
 
@@ -32,4 +33,8 @@ function choose({ game, entities, snakes, prompt, you, legal, width, height }) {
 
 require("readline")
   .createInterface({ input: process.stdin })
-  .on("line", (line) => console.log(choose(JSON.parse(line))));
+  .on("line", (line) => {
+    const state = JSON.parse(line);
+    // With --final-state, the last one needs no answer.
+    if (!state.result) console.log(choose(state));
+  });

@@ -24,14 +24,17 @@ def choose(state: dict[str, Any]) -> str:
         blocked |= {(cx, cy) for snake in state["snakes"] for cx, cy in snake["body"]}
 
     def cost(way: str) -> tuple[bool, int]:
-        to_x = (x + STEPS[way][0]) % state["width"]
-        to_y = (y + STEPS[way][1]) % state["height"]
+        ahead = x + STEPS[way][0], y + STEPS[way][1]
+        to_x, to_y = ahead[0] % state["width"], ahead[1] % state["height"]
+        hits_edge = (to_x, to_y) != ahead and not state["info"].get("wrap", True)
         distance = min((abs(e["x"] - to_x) + abs(e["y"] - to_y) for e in food), default=0)
-        return (to_x, to_y) in blocked, distance
+        return hits_edge or (to_x, to_y) in blocked, distance
 
     legal: list[str] = state["legal"]
     return min(legal, key=cost)
 
 
 for line in sys.stdin:
-    print(choose(json.loads(line)), flush=True)
+    state = json.loads(line)
+    if not state["result"]:  # With --final-state, the last one needs no answer.
+        print(choose(state), flush=True)

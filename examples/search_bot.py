@@ -42,4 +42,6 @@ def choose(game: Game, me: int) -> str:
 
 
 for line in sys.stdin:
-    print(choose(Game.from_state(line), json.loads(line)["you"]), flush=True)
+    state = json.loads(line)
+    if not state["result"]:  # With --final-state, the last one needs no answer.
+        print(choose(Game.from_state(line), state["you"]), flush=True)

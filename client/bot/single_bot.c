@@ -14,7 +14,7 @@ struct single_bot {
     struct bot_client *client;
     struct stop_triggers triggers;
     struct bytes line, last_line;
-    bool introduced;
+    bool introduced, is_out_of_time;
     int status;
 };
 
@@ -23,6 +23,18 @@ static void finish(void *context)
     struct single_bot *bot = context;
     bot_client_close(bot->client);
     stop_triggers_close(&bot->triggers);
+}
+
+/* Leaving a ladder's match would lose it, so that is played out first. */
+static void on_time_up(void *context)
+{
+    struct single_bot *bot = context;
+    const struct link *link = bot_client_link(bot->client);
+    const struct mirror *mirror = link_mirror(link);
+    bot->is_out_of_time = true;
+    if (!bot->args->ladder[0] || link_status(link) != LINK_ONLINE || !mirror->seats ||
+        !mirror->room.ranked || mirror->room.phase == PHASE_OVER)
+        finish(bot);
 }
 
 static void on_notice(void *context, const char *text, bool is_error)
@@ -60,8 +72,10 @@ static void write_summary(const struct mirror *mirror, struct bytes *line)
     const struct view *view = &mirror->view;
     const struct player *players = mirror->room.players;
     bytes_printf(line, "%s in %s: ", mirror->entered->schema.game, mirror->entered->room);
-    if (view->result.winner != SEAT_NONE && players[view->result.winner].name[0])
-        bytes_printf(line, "%s ", players[view->result.winner].name);
+    if (view->result.winner != SEAT_NONE) {
+        const char *winner = players[view->result.winner].name;
+        bytes_printf(line, "%s ", winner[0] ? winner : "the stand-in for a player who left");
+    }
     bytes_printf(line, "%s on turn %" PRId64 ": %s", outcome_name(view->result.outcome), view->turn,
                  view->result.reason);
     int named = 0;
@@ -125,7 +139,7 @@ static void on_match_over(void *context, const struct mirror *mirror)
         bytes_printf(&bot->line, "\n");
     }
     bool printed = bot->line.size == 0 || print(&bot->line);
-    if (!printed || bot_client_is_done(bot->client))
+    if (!printed || bot->is_out_of_time || bot_client_is_done(bot->client))
         finish(bot);
 }
 
@@ -142,8 +156,12 @@ int single_bot_run(struct stream_hub *hub, const struct bot_args *args)
     config.remember_seat = !args->join.watch;
     config.retry_seconds = args->ladder[0] ? LINK_RETRY_FOR_EVER : RETRY_SECONDS;
 
+    if (args->ladder[0] && !args->link.name)
+        on_notice(NULL, "a rating belongs to a name, so give each bot its own with --name", false);
+
     struct single_bot bot = {.args = args};
     stop_triggers_open(&bot.triggers, hub->loop, finish, &bot);
+    bot.triggers.on_time_up = on_time_up;
     stop_triggers_set_time(&bot.triggers, args->seconds);
     bot.client = bot_client_open(hub, args, &config, &args->join, &events, &bot);
     uv_run(hub->loop, UV_RUN_DEFAULT);

@@ -15,13 +15,14 @@ static void on_signal(uv_signal_t *signal, int number)
 static void on_time_up(uv_timer_t *timer)
 {
     struct stop_triggers *triggers = CONTAINER_OF(timer, struct stop_triggers, timer);
-    triggers->on_stop(triggers->context);
+    triggers->on_time_up(triggers->context);
 }
 
 void stop_triggers_open(struct stop_triggers *triggers, uv_loop_t *loop,
                         void (*on_stop)(void *context), void *context)
 {
-    *triggers = (struct stop_triggers){.on_stop = on_stop, .context = context};
+    *triggers =
+        (struct stop_triggers){.on_stop = on_stop, .on_time_up = on_stop, .context = context};
     uv_timer_init(loop, &triggers->timer);
     static const int numbers[COUNT_OF(triggers->signals)] = {SIGINT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < COUNT_OF(numbers); i++)

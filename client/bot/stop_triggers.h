@@ -8,6 +8,7 @@ struct stop_triggers {
     uv_signal_t signals[3];
     uv_timer_t timer;
     void (*on_stop)(void *context);
+    void (*on_time_up)(void *context); /* It is `on_stop` unless its owner changes it. */
     void *context;
 };
 

@@ -67,6 +67,21 @@ def test_bots_outlast_a_stop_and_a_crash_of_the_server(world):
     assert {row["name"] for row in table(world)} == {"ana", "ben"}
 
 
+def test_a_bot_whose_time_is_up_plays_its_match_out(world):
+    program = world.write("slow.py", """import json, sys, time
+for line in sys.stdin:
+    state = json.loads(line)
+    if state["turn"] == 0:
+        print("a match begins", file=sys.stderr, flush=True)
+    time.sleep(0.3)
+    print(state["legal"][0], flush=True)
+""")
+    server = world.server()
+    climb(world, server, "ben", "--strategy", "greedy")
+    ana = climb(world, server, "ana", "--exec", f"python3 {program}", "--seconds", 2).wait()
+    assert len(ana.states) >= ana.stderr.count("a match begins")
+
+
 def test_a_program_is_restarted_after_each_crash(world):
     server = world.server()
     climb(world, server, "ana", "--strategy", "greedy")

@@ -225,3 +225,12 @@ def test_broken_bots_cost_only_their_own_games_on_any_number_of_threads(world):
 def test_programs_are_named_by_what_tells_them_apart(world, commands, names):
     run = sim(world, "snake", "--turns", 0, "--json", *(f"--bot=exec:{each}" for each in commands))
     assert [player["name"] for player in run.states[0]["players"]] == names
+
+
+def test_the_example_keeps_off_a_wall_and_takes_a_final_state(world):
+    run = world.run("terrarium-sim", "snake", "--preset", "battlesnake", "--bot", PYTHON_BOT,
+                    "--bot", "random", "--games", 6, "--seed", 1, "--final-state", "--json")
+    assert "Traceback" not in run.stderr
+    assert sum(state["result"]["winner"] is not None and
+               state["players"][state["result"]["winner"]]["name"] != "random"
+               for state in run.states) == 6

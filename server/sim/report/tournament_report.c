@@ -266,7 +266,10 @@ static void put_games_of(struct web_page *page, const struct tournament_report *
         page_markup(page, "<td class=\"left%s\">%s<td>%" PRId64,
                     game->outcomes[side] == OUTCOME_LOST ? " bad" : "",
                     outcome_name(game->outcomes[side]), game->turns);
-        page_element(page, "td class=\"words\"", "%s", game->reason);
+        /* A reason such as "the other snake hit the edge" is told from the winner's side. */
+        bool is_winners = has_opponents && game->outcomes[side] == OUTCOME_LOST;
+        page_element(page, "td class=\"words\"", "%s%s", is_winners ? "as the winner saw it: " : "",
+                     game->reason);
         put_replay(page, game);
     }
     page_markup(page, "\n</table></details>");

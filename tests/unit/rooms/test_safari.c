@@ -109,5 +109,5 @@ int main(void)
         REMOTE_TEST(it_outlasts_a_restart_of_the_server),
         REMOTE_TEST(from_far_away_a_turn_shows_within_a_step_and_happens_where_it_was_seen),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }
