@@ -1,11 +1,11 @@
-// A bot for Hunt and Snake: it takes the free step that ends nearest to food.
+// A bot for Hunt, Snake and Safari: it takes the free step that ends nearest to food.
 //
 //     terrarium-sim snake --bot 'exec:node examples/bot.js' --bot random --games 20
 
 const STEPS = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] };
 const DIETS = { snake: ["bug", "worm"], scorpion: ["bug", "ant"] };
 
-function choose({ game, entities, snakes, prompt, you, legal, width, height, info }) {
+function choose({ game, entities, snakes, hunters, prompt, you, legal, width, height, info }) {
   const cellsOf = (kinds) => entities.filter((e) => kinds.includes(e.kind)).map((e) => [e.x, e.y]);
   const blocked = cellsOf(["brick"]);
   let x, y, food;
@@ -13,6 +13,9 @@ function choose({ game, entities, snakes, prompt, you, legal, width, height, inf
     const me = entities.find((e) => e.id === prompt.id);
     [x, y] = [me.x, me.y];
     food = cellsOf(DIETS[me.kind]);
+  } else if (game === "life") {
+    [x, y] = hunters[you].body[0];
+    food = entities.filter((e) => e.kind === "animal" && !e.hidden).map((e) => [e.x, e.y]);
   } else {
     [x, y] = snakes[you].body[0];
     food = cellsOf(["fruit"]);

@@ -1,4 +1,4 @@
-"""A bot for Hunt and Snake: it takes the free step that ends nearest to food.
+"""A bot for Hunt, Snake and Safari: it takes the free step that ends nearest to food.
 
     terrarium-sim snake --bot 'exec:python3 examples/bot.py' --bot random --games 20
 """
@@ -18,6 +18,9 @@ def choose(state: dict[str, Any]) -> str:
         me = next(e for e in entities if e["id"] == state["prompt"]["id"])
         x, y = me["x"], me["y"]
         food = [e for e in entities if e["kind"] in DIETS[me["kind"]]]
+    elif state["game"] == "life":
+        x, y = state["hunters"][state["you"]]["body"][0]
+        food = [e for e in entities if e["kind"] == "animal" and not e["hidden"]]
     else:
         x, y = state["snakes"][state["you"]]["body"][0]
         food = [e for e in entities if e["kind"] == "fruit"]

@@ -21,7 +21,15 @@ WORLDS = {
     "twins": dict(twin="on", width=18, height=13, animals=25, plant_energy=40),
     "crowded": dict(width=60, height=50, animals=600, jungle_plants=20, steppe_plants=10),
     "loaded": {},
+    "savanna": dict(width=30, height=20, animals=80, predators=6, steppe_plants=6, mutation=0.2,
+                    vigilance="on"),
+    "edited": dict(twin="on", steppe_plants=4),
 }
+SQUARE = 200050030  # Two cells each way from (30, 5).
+EDITS = dict(plant=SQUARE, add_animals=SQUARE, clear=SQUARE + 3, add_predators=SQUARE, refuge=0,
+             vigilance=1, mutation=500000, jungle_plants=3, steppe_plants=6, plant_energy=40,
+             move_energy=1, predator_sight=3, predator_rest=6, predator_move_energy=2,
+             meal_energy=25)
 
 
 def record(world, name):
@@ -34,6 +42,8 @@ def record(world, name):
         ana.send("command", "hold", 1, 0)
         ana.advance(3)
         ana.send("command", "hold", 1, 0)
+    for command, value in EDITS.items() if name == "edited" else []:
+        ana.send("command", command, value, 0)
     for _ in range(ERAS // 10):
         if not ana.result:
             step = ana.step

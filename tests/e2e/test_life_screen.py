@@ -5,6 +5,7 @@ import re
 import pytest
 
 from harness import wait_until
+from records import Player, verify
 from screens import open_entry
 from terminal import Terminal
 
@@ -185,3 +186,49 @@ def test_a_plain_terminal_tells_things_apart_at_any_size(world, pairs):
     for size in [(5, 2), (60, 20), (200, 60), (80, 24)]:
         terminal.resize(*size)
         terminal.wait_for("tracked since" if size[0] > 5 else lambda screen: "era" not in screen)
+
+
+def test_the_keepers_edits_are_marked_on_the_charts_and_kept_in_the_replay(world):
+    server = world.server("--game", "life", "--seed", 1, *settings("delay=10000"))
+    terminal = Terminal(world, "terrarium", "join", server.address)
+    terminal.wait_for("p pause")
+    terminal.press("p", "3")
+    terminal.wait_for(lambda screen: screen.count('"') >= 15)
+    step_to(terminal, 4)
+    terminal.press("Home", "5")
+    terminal.wait_for("▲")
+    assert re.search(r'5 predators *\n.*│ ".p', step_to(terminal, 8))
+    terminal.press("m", "Down", "Right", "Right")
+    terminal.wait_for(re.compile("steppe_plants +◂ 3 ▸"))
+    terminal.press("Escape")
+    terminal.wait_until_gone("steppe_plants")
+    terminal.press("i")
+    terminal.wait_for(re.compile(r'(?s)".{0,5}p.{0,5}=.*lifespan'))
+
+    terminal.press("r", "y")
+    ben = Player(world, server, "ben")
+    wait_until(ben.replays, "the replay")
+    verify(world, ben.fetch(ben.replays()[0]))
+    last = world.run("terrarium-sim", "states", "verified.replay").states[-1]
+    assert last["info"]["steppe_plants"] == 3
+    assert {"sowing", "new_predators", "option_change"} < {e["kind"] for e in last["entities"]}
+
+
+def test_the_savanna_shows_its_cycle_and_lets_a_predator_be_picked(world):
+    terminal = Terminal(world, "terrarium", "play", "life", "--mode", "savanna", "--seed", 1,
+                        *settings("delay=10000"))
+    screen = terminal.wait_for("300 animals 20 predators")
+    assert all(part in screen for part in ["↑predators", "→animals", "vigilance   0.1", "0↑", "4↓"])
+    assert "██ predator" in screen and "●  well fed" not in screen
+    terminal.press("z", "z")
+    terminal.wait_for("▲  predator")
+    row, line = next(each for each in enumerate(terminal.screen().split("\n"))
+                     if "▲" in each[1][:50])
+    terminal.type(f"\033[<0;{line.index('▲') + 1};{row + 1}M")
+    terminal.wait_for(re.compile(r" predator \d+  facing"))
+
+
+def test_the_legend_of_a_large_board_has_its_pictures(world):
+    terminal = paused_world(world)
+    terminal.resize(160, 48)
+    assert "╭──╮ weak" in terminal.wait_for("▗██▖ well fed")

@@ -2,12 +2,13 @@
 
 import csv
 import os
+import re
 import signal
 import statistics
 
 import pytest
 
-from harness import wait_until
+from harness import ROOT, wait_until
 
 COLUMNS = ["era", "animals", "plants", "mean_energy", "mean_lifespan", "mean_children", "genome"]
 LATER_COLUMNS = ["predators", "mean_vigilance", "births", "deaths", "genomes",
@@ -51,6 +52,28 @@ def test_the_csv_agrees_with_the_trace(world):
         assert int(row["animals"]) == len(energies)
         assert int(row["plants"]) == len(state["entities"]) - len(energies)
         assert float(row["mean_energy"]) == pytest.approx(statistics.mean(energies), abs=0.006)
+
+
+def test_the_later_columns_agree_with_the_trace(world):
+    states = life(world, "--preset", "savanna", "--turns", 12, "--trace", "--csv", "out.csv").states
+    for state, row in zip(states, rows(world), strict=True):
+        animals = [each for each in state["entities"] if each["kind"] == "animal"]
+        genes = "".join(each["genome"][1:] for each in animals)
+        assert int(row["predators"]) == [e["kind"] for e in state["entities"]].count("predator")
+        assert int(row["genomes"]) == len({each["genome"] for each in animals})
+        assert float(row["gene_4"]) == pytest.approx(100 * genes.count("4") / len(genes), abs=0.006)
+        assert float(row["mean_vigilance"]) == pytest.approx(
+            statistics.mean(each["vigilance"] for each in animals), abs=0.006)
+
+
+@pytest.mark.parametrize("page, preset", [("life", "savanna"), ("safari", "safari")])
+def test_the_manual_names_every_field_of_a_state(world, page, preset):
+    [state] = life(world, "--preset", preset, "--turns", 3, "--json").states
+    manual = (ROOT / f"docs/{page}.md").read_text() + (ROOT / "docs/life.md").read_text()
+    records = [state["info"], *state["entities"], *state.get("hunters", [])]
+    names = {re.sub(r"^walled_|(?<=^track)\d", "", name).replace("track_", "track0_")
+             for record in records for name in record}
+    assert [name for name in names if f"`{name}`" not in manual] == []
 
 
 def test_extinction_ends_the_run(world):

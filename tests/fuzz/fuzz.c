@@ -72,7 +72,8 @@ const struct game *fuzz_pick_game(struct slice *input)
         return games[0];
     size_t choice = input->data[0];
     *input = slice_after(*input, 1);
-    return games[choice % count];
+    const struct game *game = games[choice % FUZZ_WITH_PLAYERS % count];
+    return choice >= FUZZ_WITH_PLAYERS && game->with_players ? game->with_players : game;
 }
 
 static void check_json(const struct mirror *mirror)
@@ -95,7 +96,7 @@ void fuzz_use_mirror(const struct mirror *mirror)
     if (!mirror->entered || !mirror->has_view)
         return;
     check_json(mirror);
-    const struct game *game = game_find(mirror->entered->schema.game, NULL);
+    const struct game *game = game_for_schema(&mirror->entered->schema, NULL);
     if (!game || !game->check_view(view, NULL) || view->width * view->height > FUZZ_CELLS_MAX)
         return;
     for (int seat = 0; seat < view->seat_count && game->strategies; seat++) {

@@ -27,6 +27,7 @@ void fuzz_write(const char *name, struct slice contents, char path[PATH_SIZE]);
 
 /* Takes the first byte of `input` as the choice of a game. */
 const struct game *fuzz_pick_game(struct slice *input);
+enum { FUZZ_WITH_PLAYERS = 128 }; /* Added to that byte, it picks what a world becomes. */
 
 /* Does what clients do with a mirror: writes its JSON, and decides a move for every seat. */
 void fuzz_use_mirror(const struct mirror *mirror);

@@ -29,6 +29,8 @@ static const struct {
     {"life", {{"twin", "on"}, {"magic", "on"}, {"delay", "5"}}},
     {"life", {{"animals", "1"}, {"start_energy", "1"}, {"delay", "1"}}},
     {"life", {{"players", "2"}, {"width", "12"}, {"height", "12"}, {"animals", "8"}}},
+    {"life", {{"players", "3"}, {"seconds", "2"}, {"start_energy", "4"}}},
+    {"life", {{"predators", "5"}, {"vigilance", "on"}, {"mutation", "1"}}},
     {"life", {{"width", "0"}}},
 };
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/file.h"
+#include "fuzz.h"
 #include "match/match.h"
 #include "proto/changes.h"
 #include "proto/codec.h"
@@ -60,6 +61,9 @@ static void write_match(uint8_t game_index, const char *words, bool compact)
     struct match_scratch scratch = {0};
     struct bytes seed = {0};
     settings_put_words(&settings, words);
+    game = game_for_settings(game, &settings);
+    if (game != games[game_index])
+        game_index += FUZZ_WITH_PLAYERS;
     if (!options_parse(game->options, &settings, &options, NULL))
         abort();
     match_begin(&match, game, game->create(&options, 1, HOST_ROOM, NULL));
@@ -104,6 +108,10 @@ static void write_game(uint8_t index)
     write_match(index, is_world ? "width=3 height=3 animals=6 twin=on magic=on" : "", false);
     if (is_world)
         write_match(index, "width=5 height=4 animals=4", true);
+    if (game->with_players) {
+        write_match(index, "width=6 height=5 animals=9 predators=2 vigilance=on mutation=1", false);
+        write_match(index, "width=6 height=5 animals=9 vigilance=on players=2", false);
+    }
     if (option_find(game->options, "respawn", NULL) >= 0)
         write_match(index, "width=8 height=8 respawn=on hunger=5 shrink=1 seconds=9", false);
     for (const struct game_map *map = game->maps; map && map->name; map++) {

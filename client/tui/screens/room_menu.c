@@ -125,6 +125,11 @@ static void draw_offer(void *context, struct menu_row row)
                   offer->is_current ? " as it is now, with other options" : "");
         return;
     }
+    if (offer->mode->has_players &&
+        rooms->purpose == ROOM_MENU_QUICK) { /* Its world is not listed. */
+        draw_text(row.line, style_with(row.text, EFFECT_BOLD), "%s", offer->mode->label);
+        return;
+    }
     draw_text(area_take_left(&row.line, LABEL_WIDTH), row.text, "  %s", offer->mode->label);
     if (offer->mode->bots)
         menu_draw_choice(row, bot_levels[rooms->level]);

@@ -5,11 +5,6 @@
 
 enum { LOOKAHEAD = 8 }; /* A predator's cells are fetched this many predators early. */
 
-static bool is_hidden(const struct world *world, struct cell at)
-{
-    return world->rules.refuge && land_zone(&world->land, at) == ZONE_JUNGLE;
-}
-
 /* The living animals that a predator finds on one or more cells. */
 struct quarry {
     struct animal *weakest; /* Of those that can be caught. */
@@ -24,7 +19,7 @@ static bool is_weaker(const struct animal *one, const struct animal *other)
 /* An animal that was caught has no energy, and stays in its cell's list until world_pay. */
 static void search_cell(const struct world *world, struct cell at, struct quarry *quarry)
 {
-    if (is_hidden(world, at))
+    if (world_hides(world, at))
         return;
     uint32_t first = world->land.first_footprint;
     for (uint32_t i = *land_cell(&world->land, at) - first; i < world->count;

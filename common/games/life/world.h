@@ -146,6 +146,12 @@ void world_note_birth(struct world *world, const struct animal *child, uint32_t 
                       uint32_t other_parent);
 void world_note_death(struct world *world, const struct animal *dead);
 
+/* Whether an animal on that cell is safe from predators. */
+static inline bool world_hides(const struct world *world, struct cell at)
+{
+    return world->rules.refuge && land_zone(&world->land, at) == ZONE_JUNGLE;
+}
+
 /* Draws whether a child mutates. It draws nothing if none ever does. */
 bool world_mutates(struct world *world);
 

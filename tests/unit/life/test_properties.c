@@ -206,7 +206,7 @@ static void assert_later_statistics(const struct life *life, uint32_t count_befo
     assert_mean(later_statistic(life, STATISTIC_MEAN_VIGILANCE), vigilance,
                 world->count * VIGILANCE_STEPS);
     for (int gene = 0; gene < GENE_VALUES; gene++)
-        assert_mean(later_statistic(life, STATISTIC_GENES + gene), 100 * genes[gene],
+        assert_mean(later_statistic(life, STATISTIC_GENES + (unsigned)gene), 100 * genes[gene],
                     world->count * GENOME_LENGTH);
 }
 

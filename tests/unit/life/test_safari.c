@@ -239,7 +239,7 @@ TEST(a_damaged_save_is_refused_or_playable)
 /* This is what the preset is tuned for. */
 TEST(in_three_minutes_the_better_strategy_eats_more_and_the_prey_last_and_grow_wary)
 {
-    struct safari *safari = try_safari("players=4 seconds=180", 1, NULL);
+    struct safari *safari = try_safari("players=5 seconds=180", 1, NULL);
     struct view view = {0};
     do {
         safari_show(safari, &view);

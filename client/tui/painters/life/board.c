@@ -120,9 +120,12 @@ static struct colour pixel_colour(const struct life_view *life, struct patch pat
     if (patch.animals > 0)
         return colour_rgb(patch.energy < life->breeding ? shades.few_dying : shades.few_thriving,
                           BASIC_DEFAULT);
-    if (patch.plants * FEW_PLANTS_IN >= cells)
-        return colour_rgb(shades.few_plants, BASIC_DEFAULT);
-    return ground_colour(patch);
+    if (patch.plants * FEW_PLANTS_IN < cells)
+        return ground_colour(patch);
+    /* Plants may cover the whole map, and must not hide where the jungle or the hand is. */
+    uint32_t ground = patch.is_under_hand ? shades.reach : shades.jungle;
+    return colour_blend(shades.few_plants, ground, patch.is_under_hand || patch.jungle ? 3 : 0, 4,
+                        BASIC_DEFAULT);
 }
 
 /* The patches in view, row after row. */

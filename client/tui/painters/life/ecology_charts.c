@@ -39,14 +39,24 @@ void ecology_draw_populations(const struct life_view *life, int world, struct ar
     charts_draw_edits(life, world, &both[0], area, true);
 }
 
+static void draw_axis(struct area *line, int width, const struct series *series, const char *name,
+                      const char *short_name)
+{
+    enum { WIDTH_FOR_NAMES = 36, WIDTH_FOR_FIGURES = 26 };
+    struct extent extent = plot_extent(series);
+    draw_span(line, series->style, "%s", width >= WIDTH_FOR_NAMES ? name : short_name);
+    if (width >= WIDTH_FOR_FIGURES)
+        draw_span(line, style_of(ROLE_FAINT), " %.0f-%.0f", extent.least, extent.most);
+    area_take_left(line, 1);
+}
+
 void ecology_draw_cycle(const struct life_view *life, int world, struct area area)
 {
     struct series animals = recent(life, world, "animals", PATH_ERAS);
     struct series predators = recent(life, world, "predators", PATH_ERAS);
     struct area line = area_take_top(&area, 1);
-    bool is_narrow = line.width < (int)strlen("^ predators  > animals");
-    draw_span(&line, predators.style, is_narrow ? "↑pred " : "↑ predators  ");
-    draw_span(&line, animals.style, is_narrow ? "→prey" : "→ animals");
+    draw_axis(&line, area.width, &predators, "↑predators", "↑pred");
+    draw_axis(&line, area.width, &animals, "→animals", "→prey");
     area.width = MIN_OF(area.width, 5 * area.height);
     draw_fill(area_take_left(&area, 1), style_of(ROLE_FRAME), "│");
     plot_against(area, &animals, &predators);

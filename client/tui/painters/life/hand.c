@@ -33,14 +33,20 @@ static int64_t value_of(const struct scene *scene, const struct option_spec *spe
     return CLAMP(value, spec->min, spec->max);
 }
 
-/* A number moves by about a tenth, so that both 1 and 1000 are quick to change. */
-static void nudge(const struct scene *scene, const struct option_spec *spec, int way)
+/* A large number moves by more, so that both 1 and 1000 are quick to change. */
+static void nudge(const struct scene *scene, struct hand *hand, const struct option_spec *spec,
+                  int way)
 {
-    int64_t value = value_of(scene, spec);
+    enum { SHOWN_WITHIN_MS = 500 };
+    bool is_pending = hand->nudged == spec && draw_now_ms() - hand->nudged_at_ms < SHOWN_WITHIN_MS;
+    int64_t value = is_pending ? hand->nudged_to : value_of(scene, spec);
     int64_t step = spec->type == OPTION_RATIO ? RATIO_ONE / 20 : 1;
     while (spec->type == OPTION_NUMBER && step * 50 <= value - (way < 0))
         step *= 10;
     value = spec->type == OPTION_SWITCH ? !value : CLAMP(value + way * step, spec->min, spec->max);
+    hand->nudged = spec;
+    hand->nudged_to = value;
+    hand->nudged_at_ms = draw_now_ms();
     scene_command(scene, KEEPER, spec->name, value);
 }
 
@@ -76,7 +82,7 @@ static bool take_option_input(struct scene *scene, struct hand *hand, const stru
     if (event == MENU_CHOSEN)
         ask_value(scene, spec);
     else if (menu_sideways(input))
-        nudge(scene, spec, menu_sideways(input));
+        nudge(scene, hand, spec, menu_sideways(input));
     else if (input->key == INPUT_ESCAPE)
         hand->shows_options = false;
     else

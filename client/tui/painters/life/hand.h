@@ -9,6 +9,12 @@ struct hand {
     int size; /* Steps up or down from the usual one. */
     bool shows_options;
     struct menu options;
+
+    /* Keys may come faster than the view shows what they did, so the latest change is remembered.
+     */
+    const struct option_spec *nudged;
+    int64_t nudged_to;
+    uint64_t nudged_at_ms;
 };
 
 /* How far each way from the cursor the hand reaches. */

@@ -12,7 +12,7 @@ struct life_view life_view_of(const struct scene *scene)
 {
     const struct schema *schema = scene_schema(scene);
     const struct view *view = &scene->mirror->view;
-    int worlds = scene_info(scene, "twin") && view->width > 1 ? 2 : 1;
+    int worlds = schema->pace == PACE_FREE && scene_info(scene, "twin") && view->width > 1 ? 2 : 1;
     int64_t cap = scene_info(scene, "max_energy");
     int64_t start = scene_info(scene, "start_energy");
     return (struct life_view){

@@ -271,10 +271,12 @@ static void hints(const struct scene *scene, struct hints *hints)
         hints_add(hints, "z x", "zoom");
     if (scene->mirror->view.result.outcome != OUTCOME_LOST) {
         hints_add(hints, "Enter", "pick");
+        if (keeps) {
+            hints_add(hints, "3-6", "edit");
+            hints_add(hints, "m", "options");
+        }
         hints_add(hints, "g", "genome");
     }
-    if (keeps)
-        hints_add(hints, "m", "options");
     hints_add(hints, "i", "charts");
     if (!scene->app->flags.restricted)
         hints_add(hints, "e", "export");

@@ -7,6 +7,7 @@
 
 enum {
     POINTS_MAX = 512,
+    PATH_POINTS = 150,
     SAMPLES_A_POINT = 16, /* Limits the cost of a frame, however long the history is. */
     DOTS_ACROSS = 2,      /* A Braille character has two dots across and four down. */
     DOTS_DOWN = 4,
@@ -150,18 +151,26 @@ int64_t plot_lines(struct area area, const struct series *series, int count)
     return (int64_t)(top + 0.5);
 }
 
-/* Turns points into shares of their own range, since a cycle far from 0 would otherwise be a blot.
+struct extent plot_extent(const struct series *series)
+{
+    double points[POINTS_MAX];
+    struct extent extent = {0};
+    int count = take_points(series, PATH_POINTS, points, &extent.most);
+    extent.least = extent.most;
+    for (int i = 0; i < count; i++)
+        extent.least = MIN_OF(extent.least, points[i]);
+    return extent;
+}
+
+/* Turns points into shares of their own extent, since a cycle far from 0 would otherwise be a blot.
  */
 static int take_shares(const struct series *series, double points[POINTS_MAX])
 {
-    enum { PATH_POINTS = 150 };
-    double top = 0;
-    int count = take_points(series, PATH_POINTS, points, &top);
-    double bottom = top;
+    struct extent extent = plot_extent(series);
+    int count = take_points(series, PATH_POINTS, points, &extent.most);
+    double span = extent.most - extent.least;
     for (int i = 0; i < count; i++)
-        bottom = MIN_OF(bottom, points[i]);
-    for (int i = 0; i < count; i++)
-        points[i] = top > bottom ? (points[i] - bottom) / (top - bottom) : 0;
+        points[i] = span > 0 ? (points[i] - extent.least) / span : 0;
     return count;
 }
 

@@ -29,6 +29,12 @@ void plot_bar(struct area area, struct style style, double share);
 void plot_bars(struct area area, const struct series *series, double least_top);
 int64_t plot_lines(struct area area, const struct series *series, int count);
 
+/* The least and greatest values that plot_against shows. */
+struct extent {
+    double least, most;
+};
+struct extent plot_extent(const struct series *series);
+
 /* The path that two columns trace together, with its newest stretch in the style of `up`. */
 void plot_against(struct area area, const struct series *across, const struct series *up);
 

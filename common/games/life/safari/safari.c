@@ -22,7 +22,7 @@ static unsigned legal(const struct view *view, int seat)
 static const struct game_variant *variant(const struct view *view)
 {
     static const struct game_variant safari = {
-        "safari", &safari_strategies[SAFARI_NOVICE], &safari_strategies[SAFARI_GREEDY],
+        "safari", &safari_strategies[SAFARI_NOVICE], &safari_strategies[SAFARI_CASUAL],
         &safari_strategies[SAFARI_EXPERT], "it cannot show a safari's predators"};
     (void)view;
     return &safari;
@@ -48,7 +48,7 @@ const struct game safari_game = {
     .default_strategy = &safari_strategies[SAFARI_GREEDY],
     .stand_in = &safari_strategies[SAFARI_GREEDY],
     .easy = &safari_strategies[SAFARI_NOVICE],
-    .normal = &safari_strategies[SAFARI_GREEDY],
+    .normal = &safari_strategies[SAFARI_CASUAL],
     .hard = &safari_strategies[SAFARI_EXPERT],
     .variant = variant,
     /* These tell the simulator how to compare bots. A server ranks no safari, since its options are

@@ -20,7 +20,7 @@ enum safari_command { SAFARI_JOIN = 1, SAFARI_LEAVE };
 enum safari_event { SAFARI_ATE, SAFARI_STARVED, SAFARI_TOOK_OVER };
 
 /* The view's kinds are the first three of enum life_kind. Only animals have fields. */
-enum safari_field { SAFARI_VIGILANCE, SAFARI_FLEEING };
+enum safari_field { SAFARI_VIGILANCE, SAFARI_FLEEING, SAFARI_HIDDEN };
 
 enum hunter_field {
     HUNTER_PLAYING,
@@ -115,5 +115,5 @@ void safari_save(const void *state, struct bytes *out);
 void *safari_load(struct slice saved, struct failure *why);
 
 /* strategies.c, in the order of the list */
-enum { SAFARI_RANDOM, SAFARI_NOVICE, SAFARI_GREEDY, SAFARI_EXPERT };
+enum { SAFARI_RANDOM, SAFARI_NOVICE, SAFARI_CASUAL, SAFARI_GREEDY, SAFARI_EXPERT };
 extern const struct strategy safari_strategies[];

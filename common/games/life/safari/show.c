@@ -12,6 +12,7 @@ const struct schema safari_schema = {
     .entity_fields = {
         [SAFARI_VIGILANCE] = {"vigilance", FIELD_HUNDREDTHS, 1U << LIFE_ANIMAL},
         [SAFARI_FLEEING] = {"fleeing", FIELD_FLAG, 1U << LIFE_ANIMAL},
+        [SAFARI_HIDDEN] = {"hidden", FIELD_FLAG, 1U << LIFE_ANIMAL},
     },
     .bodies = "hunters",
     .seat_fields = {
@@ -75,6 +76,7 @@ static void thin_out_entities(const struct world *world, struct view *view)
         if (entity->kind == LIFE_ANIMAL) {
             entity->fields[SAFARI_VIGILANCE] = vigilance;
             entity->fields[SAFARI_FLEEING] = animal++->posture == POSTURE_FLEEING;
+            entity->fields[SAFARI_HIDDEN] = world_hides(world, entity->at);
         }
     }
 }

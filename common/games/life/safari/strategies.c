@@ -4,24 +4,16 @@
 #include "games/life/safari/safari.h"
 
 enum {
-    NOVICE_SIGHT = 6,
-    NOVICE_LAPSES_IN = 2, /* It goes straight on in one era of so many. */
+    GLANCE_SIGHT = 6,
+    NOVICE_ERAS_A_GLANCE = 8,
+    CASUAL_ERAS_A_GLANCE = 3,
     EXPERT_SIGHT = 12,
     FAR = 1 << 20,
 };
 
-static bool is_hidden(const struct view *view, struct cell at)
+static bool is_prey(const struct entity *entity)
 {
-    int64_t across = at.x - view->info[SAFARI_INFO_JUNGLE_X];
-    int64_t down = at.y - view->info[SAFARI_INFO_JUNGLE_Y];
-    return view->info[LIFE_REFUGE] && across >= 0 && down >= 0 &&
-           across < view->info[SAFARI_INFO_JUNGLE_WIDTH] &&
-           down < view->info[SAFARI_INFO_JUNGLE_HEIGHT];
-}
-
-static bool is_prey(const struct view *view, const struct entity *entity)
-{
-    return entity->kind == LIFE_ANIMAL && !is_hidden(view, entity->at);
+    return entity->kind == LIFE_ANIMAL && !entity->fields[SAFARI_HIDDEN];
 }
 
 /* The steps along one side of the map that bring a cell within a pounce. */
@@ -67,7 +59,7 @@ static enum direction chase_nearest(const struct view *view, int seat, int sight
     int costs[DIRECTION_COUNT] = {sight, sight, sight, sight};
     list_steps(view, seat, next);
     for (size_t i = 0; i < view->entity_count; i++) {
-        if (!is_prey(view, &view->entities[i]))
+        if (!is_prey(&view->entities[i]))
             continue;
         for (int way = 0; way < DIRECTION_COUNT; way++)
             costs[way] = MIN_OF(costs[way], steps_to_catch(view, next[way], view->entities[i].at));
@@ -82,12 +74,23 @@ static enum direction choose_random(const struct view *view, int seat, struct rn
     return direction_pick(DIRECTIONS_ALL, rng);
 }
 
-/* Chases the nearest animal that is close by, and often misses a turn. */
+/* As a person does, it goes straight on in most eras, and then chases an animal that is close by.
+ */
+static enum direction glance(const struct view *view, int seat, uint32_t once_in, struct rng *rng)
+{
+    if (rng_below(rng, once_in) > 0)
+        return heading_of(view, seat);
+    return chase_nearest(view, seat, GLANCE_SIGHT, rng);
+}
+
 static enum direction choose_novice(const struct view *view, int seat, struct rng *rng)
 {
-    if (rng_below(rng, NOVICE_LAPSES_IN) == 0)
-        return heading_of(view, seat);
-    return chase_nearest(view, seat, NOVICE_SIGHT, rng);
+    return glance(view, seat, NOVICE_ERAS_A_GLANCE, rng);
+}
+
+static enum direction choose_casual(const struct view *view, int seat, struct rng *rng)
+{
+    return glance(view, seat, CASUAL_ERAS_A_GLANCE, rng);
 }
 
 static enum direction choose_greedy(const struct view *view, int seat, struct rng *rng)
@@ -105,7 +108,7 @@ static enum direction choose_expert(const struct view *view, int seat, struct rn
     list_steps(view, seat, next);
     for (size_t i = 0; i < view->entity_count; i++) {
         const struct entity *animal = &view->entities[i];
-        if (!is_prey(view, animal))
+        if (!is_prey(animal))
             continue;
         int unwary = (int)(100 - animal->fields[SAFARI_VIGILANCE]);
         for (int way = 0; way < DIRECTION_COUNT; way++) {
@@ -120,9 +123,7 @@ static enum direction choose_expert(const struct view *view, int seat, struct rn
 }
 
 const struct strategy safari_strategies[] = {
-    [SAFARI_RANDOM] = {"random", choose_random},
-    [SAFARI_NOVICE] = {"novice", choose_novice},
-    [SAFARI_GREEDY] = {"greedy", choose_greedy},
-    [SAFARI_EXPERT] = {"expert", choose_expert},
-    {NULL},
+    [SAFARI_RANDOM] = {"random", choose_random}, [SAFARI_NOVICE] = {"novice", choose_novice},
+    [SAFARI_CASUAL] = {"casual", choose_casual}, [SAFARI_GREEDY] = {"greedy", choose_greedy},
+    [SAFARI_EXPERT] = {"expert", choose_expert}, {NULL},
 };
