@@ -22,19 +22,31 @@ const PAINTERS = {
 const PANEL_MS = 100;
 
 /**
- * Fills `element`, which must have a size of its own. Give `receive` every message, once the
- * mirror has applied it.
- * @param {HTMLElement} element @param {import("./mirror.js").Mirror} mirror
+ * Fills `element`, which must have a size of its own. Give `receive` every message, once the mirror
+ * has applied it.
+ * @param {HTMLElement} element
+ * @param {import("./mirror.js").Mirror} mirror
  * @param {import("../messages.js").Send | null} send It is null in a replay.
  */
 export function createBoard(element, mirror, send) {
-  const stage = new Stage(), { canvas } = stage, closing = new AbortController(), { signal } = closing;
-  const progress = html("b", "b-progress"), actions = html("div", "b-actions");
-  const details = html("div", "b-details"), news = html("div", "b-news"), spoken = html("p", "b-spoken");
+  const stage = new Stage(),
+    { canvas } = stage,
+    closing = new AbortController(),
+    { signal } = closing;
+  const progress = html("b", "b-progress"),
+    actions = html("div", "b-actions");
+  const details = html("div", "b-details"),
+    news = html("div", "b-news"),
+    spoken = html("p", "b-spoken");
   const panel = html("div", "b-panel", html("div", "b-head", progress, actions), details, news);
-  const root = html("div", "b-board", html("div", "b-layout", html("div", "b-stage", canvas), panel), spoken);
-  canvas.role = "img";
-  spoken.role = "status";
+  const root = html(
+    "div",
+    "b-board",
+    html("div", "b-layout", html("div", "b-stage", canvas), panel),
+    spoken,
+  );
+  canvas.setAttribute("role", "img");
+  spoken.setAttribute("role", "status");
   panel.tabIndex = 0; // It may scroll.
   element.replaceChildren(root);
 
@@ -42,29 +54,40 @@ export function createBoard(element, mirror, send) {
   const predictor = new Predictor(mirror, send, redraw);
   /** @type {{scene: Scene, painter: Painter, match: unknown} | null} */
   let shown = null;
-  let step = -1, frame = 0, panelTimer = 0;
+  let step = -1,
+    frame = 0,
+    panelTimer = 0;
 
   function draw() {
     frame = 0;
     if (!shown || !mirror.view) return;
     const ratio = devicePixelRatio;
-    const width = Math.round(canvas.clientWidth * ratio), height = Math.round(canvas.clientHeight * ratio);
-    if (width !== canvas.width || height !== canvas.height) Object.assign(canvas, { width, height });
+    const width = Math.round(canvas.clientWidth * ratio),
+      height = Math.round(canvas.clientHeight * ratio);
+    if (width !== canvas.width || height !== canvas.height)
+      Object.assign(canvas, { width, height });
     Object.assign(stage, { ratio, now: performance.now(), isCalm: calm.matches, isMoving: false });
     stage.pen.clearRect(0, 0, width, height);
     if (width && height) shown.painter.draw();
-    if (predictor.isStalled) stage.tag("The connection has stalled", { x: width / 2, y: 20 * ratio }, "--danger");
+    if (predictor.isStalled)
+      stage.tag("The connection has stalled", { x: width / 2, y: 20 * ratio }, "--danger");
     if (stage.isMoving) frame = requestAnimationFrame(draw);
   }
 
   function fillPanel() {
     panelTimer = 0;
     if (!shown || !mirror.view) return;
-    const { scene, painter } = shown, summary = painter.summary();
+    const { scene, painter } = shown,
+      summary = painter.summary();
     refill(progress, [painter.progress()]);
     refill(details, painter.panel());
-    refill(news, scene.news.map((text) => html("p", "", text)));
-    painter.actions?.forEach((action, i) => actions.children[i].toggleAttribute("hidden", !action.shown()));
+    refill(
+      news,
+      scene.news.map(text => html("p", "", text)),
+    );
+    painter.actions?.forEach((action, i) =>
+      actions.children[i].toggleAttribute("hidden", !action.shown()),
+    );
     canvas.ariaLabel = summary;
     // Only a game of turns leaves the time to hear the whole board.
     const isAsked = scene.isPlaying && mirror.holds(scene.view.prompt.seat);
@@ -72,8 +95,8 @@ export function createBoard(element, mirror, send) {
   }
 
   function redraw() {
-    frame ||= requestAnimationFrame(draw);
-    panelTimer ||= setTimeout(fillPanel, PANEL_MS);
+    if (!frame) frame = requestAnimationFrame(draw);
+    if (!panelTimer) panelTimer = setTimeout(fillPanel, PANEL_MS);
   }
 
   /** @param {(painter: Painter) => void} act */
@@ -83,19 +106,29 @@ export function createBoard(element, mirror, send) {
   }
 
   function begin() {
-    const scene = new Scene(mirror, stage, send, predictor), { game, pace } = scene.schema;
+    const scene = new Scene(mirror, stage, send, predictor),
+      { game, pace } = scene.schema;
     const painter = PAINTERS[`${game} ${pace}`]?.(scene);
     shown = painter ? { scene, painter, match: mirror.room?.match } : null;
     root.dataset.game = pace === PACE.free ? "world" : game;
     refill(progress, [painter ? "" : `This page cannot show ${game}.`]);
-    actions.replaceChildren(...(painter?.actions ?? []).map(({ label, key, run }) =>
-      Object.assign(button(label, () => withPainter(run)), { title: `Key: ${key}`, hidden: true })));
+    actions.replaceChildren(
+      ...(painter?.actions ?? []).map(({ label, key, run }) =>
+        Object.assign(
+          button(label, () => withPainter(run)),
+          { title: `Key: ${key}`, hidden: true },
+        ),
+      ),
+    );
   }
 
   /** @param {import("../messages.js").Message} [message] */
   function receive(message) {
     if (message) predictor.receive(message);
-    if (shown && (shown.scene.schema !== mirror.entered?.schema || shown.match !== mirror.room?.match)) {
+    if (
+      shown &&
+      (shown.scene.schema !== mirror.entered?.schema || shown.match !== mirror.room?.match)
+    ) {
       shown.painter.close?.();
       shown = null;
     }
@@ -114,10 +147,14 @@ export function createBoard(element, mirror, send) {
 
   const sizes = new ResizeObserver(redraw);
   sizes.observe(canvas);
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
-    stage.forgetTheme();
-    redraw();
-  }, { signal });
+  matchMedia("(prefers-color-scheme: dark)").addEventListener(
+    "change",
+    () => {
+      stage.forgetTheme();
+      redraw();
+    },
+    { signal },
+  );
   listen(stage, withPainter, signal);
   receive();
 

@@ -11,7 +11,10 @@ export const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
 /** @type {(value: number, side: number) => number} */
 export const wrap = (value, side) => ((value % side) + side) % side;
 
-/** The shorter way to go so far round a ring. @type {(offset: number, side: number) => number} */
+/**
+ * The shorter way to go so far round a ring.
+ * @type {(offset: number, side: number) => number}
+ */
 export const shortest = (offset, side) => wrap(offset + side / 2, side) - side / 2;
 
 /** @type {(a: Cell, b: Cell) => boolean} */
@@ -32,5 +35,8 @@ export function stepWrapped(cell, way, size) {
   return { x: wrap(x, size.width), y: wrap(y, size.height) };
 }
 
-/** The direction that is nearest to an offset. @type {(x: number, y: number) => number} */
+/**
+ * The direction that is nearest to an offset.
+ * @type {(x: number, y: number) => number}
+ */
 export const wayOf = (x, y) => (Math.abs(x) > Math.abs(y) ? (x > 0 ? 1 : 3) : y > 0 ? 2 : 0);

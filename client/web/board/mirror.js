@@ -9,17 +9,23 @@ export const PACE = { turns: 0, ticks: 1, free: 2 };
 export class Mirror {
   /** @type {import("../messages.js").Entered | null} */
   entered = null;
-  /** A replay's has only its phase, players and interval. @type {Room | null} */
+  /**
+   * A replay's has only its phase, players and interval.
+   * @type {Room | null}
+   */
   room = null;
   /** A bit for each seat that this client holds. */
   seats = 0;
-  /** It is null until the snapshot of the room's present match is here. @type {View | null} */
+  /**
+   * It is null until the snapshot of the room's present match is here.
+   * @type {View | null}
+   */
   view = null;
   step = 0;
 
   /**
-   * Takes any message, and ignores those that are not about the room. It throws on a diff that
-   * does not follow from what came before.
+   * Takes any message, and ignores those that are not about the room. It throws on a diff that does
+   * not follow from what came before.
    * @param {import("../messages.js").Message} message
    */
   apply(message) {
@@ -59,6 +65,6 @@ export class Mirror {
 
   /** @param {number} seat */
   holds(seat) {
-    return seat >= 0 && (this.seats >> seat & 1) === 1;
+    return seat >= 0 && ((this.seats >> seat) & 1) === 1;
   }
 }

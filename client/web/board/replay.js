@@ -6,26 +6,53 @@ import { PACE, PHASE } from "./mirror.js";
 import { Timeline } from "./timeline.js";
 import { button, html, refill } from "./widgets.js";
 
-const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16], MOVE_MS = 300, FULL_SPEED_MS = 20, STALL_MS = 250;
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16],
+  MOVE_MS = 300,
+  FULL_SPEED_MS = 20,
+  STALL_MS = 250;
 
 /**
  * Fills `element`, which must have a size of its own. `seek` counts steps from the replay's first.
- * @param {HTMLElement} element @param {import("../messages.js").Message[]} messages
+ * @param {HTMLElement} element
+ * @param {import("../messages.js").Message[]} messages
  */
 export function createReplayPlayer(element, messages) {
-  const timeline = new Timeline(messages), { mirror, frames, turns } = timeline, last = frames.length - 1;
-  const room = /** @type {import("../messages.js").Room} */ (mirror.room), turnMs = room.interval_ms || FULL_SPEED_MS;
-  const timeOf = (/** @type {number} */ index) => (mirror.entered?.schema.pace === PACE.turns ? index * MOVE_MS : turns[index] * turnMs);
-  let position = 0, playedAt = 0, frame = 0;
+  const timeline = new Timeline(messages),
+    { mirror, frames, turns } = timeline,
+    last = frames.length - 1;
+  const room = /** @type {import("../messages.js").Room} */ (mirror.room),
+    turnMs = room.interval_ms || FULL_SPEED_MS;
+  const timeOf = (/** @type {number} */ index) =>
+    mirror.entered?.schema.pace === PACE.turns ? index * MOVE_MS : turns[index] * turnMs;
+  let position = 0,
+    playedAt = 0,
+    frame = 0;
 
-  const toggle = button("", () => play(!frame)), screen = html("div", "b-screen"), result = html("p", "b-result");
-  const slider = Object.assign(document.createElement("input"), { type: "range", max: last, value: 0, ariaLabel: "Position" });
+  const toggle = button("", () => play(!frame)),
+    screen = html("div", "b-screen"),
+    result = html("p", "b-result");
+  const slider = Object.assign(document.createElement("input"), {
+    type: "range",
+    max: `${last}`,
+
+    ariaLabel: "Position",
+  });
   const speed = Object.assign(document.createElement("select"), { ariaLabel: "Speed" });
-  speed.append(...SPEEDS.map((each) => new Option(`${each}×`, `${each}`, each === 1, each === 1)));
-  const [back, forth] = [-1, 1].map((by) => Object.assign(button(by < 0 ? "‹" : "›", () => stepBy(by)),
-    { ariaLabel: by < 0 ? "Step back" : "Step forward" }));
-  const root = html("div", "b-replay", screen, result, html("div", "b-controls", toggle, back, forth, slider, speed));
-  result.role = "status";
+  speed.append(...SPEEDS.map(each => new Option(`${each}×`, `${each}`, each === 1, each === 1)));
+  const [back, forth] = [-1, 1].map(by =>
+    Object.assign(
+      button(by < 0 ? "‹" : "›", () => stepBy(by)),
+      { ariaLabel: by < 0 ? "Step back" : "Step forward" },
+    ),
+  );
+  const root = html(
+    "div",
+    "b-replay",
+    screen,
+    result,
+    html("div", "b-controls", toggle, back, forth, slider, speed),
+  );
+  result.setAttribute("role", "status");
   element.replaceChildren(root);
   const board = createBoard(screen, mirror, null);
 
@@ -36,10 +63,15 @@ export function createReplayPlayer(element, messages) {
       board.receive(frames[index]);
     }
     const { outcome = 0, winner = -1, reason = "" } = mirror.view?.result ?? {};
-    const headline = winner >= 0 ? `${room.players[winner].name} won` : ["", "Won", "Lost", "A draw", "Stopped"][outcome];
-    refill(result, [outcome ? `${headline}: ${reason}.` : index === last && "The replay was cut short here."]);
-    slider.value = `${index}`;
-    slider.ariaValueText = `Turn ${turns[index]} of ${turns[last]}`;
+    const headline =
+      winner >= 0
+        ? `${room.players[winner].name} won`
+        : ["", "Won", "Lost", "A draw", "Stopped"][outcome];
+    refill(result, [
+      outcome ? `${headline}: ${reason}.` : index === last && "The replay was cut short here.",
+    ]);
+    slider.valueAsNumber = index;
+    slider.setAttribute("aria-valuetext", `Turn ${turns[index]} of ${turns[last]}`);
   }
 
   /** @param {number} step */
@@ -59,7 +91,8 @@ export function createReplayPlayer(element, messages) {
     position += Math.min(now - playedAt, STALL_MS) * Number(speed.value);
     playedAt = now;
     room.interval_ms = turnMs / Number(speed.value);
-    while (timeline.index < last && timeOf(timeline.index + 1) <= position) show(timeline.index + 1);
+    while (timeline.index < last && timeOf(timeline.index + 1) <= position)
+      show(timeline.index + 1);
     if (timeline.index < last) frame = requestAnimationFrame(advance);
     else play(false);
   }
@@ -78,15 +111,20 @@ export function createReplayPlayer(element, messages) {
   const closing = new AbortController();
   slider.oninput = () => seek(slider.valueAsNumber);
   // It hears each key before the board does, which would scroll a world with the arrows.
-  document.addEventListener("keydown", (event) => {
-    if (isForOthers(event) || (event.key === " " && event.target instanceof HTMLButtonElement)) return;
-    const leap = event.shiftKey ? Math.ceil(last / 10) : 1;
-    const steps = { ArrowLeft: -leap, ArrowRight: leap, Home: -last, End: last }[event.key];
-    if (steps) stepBy(steps);
-    else if (event.key === " ") play(!frame);
-    else return;
-    event.preventDefault();
-  }, { capture: true, signal: closing.signal });
+  document.addEventListener(
+    "keydown",
+    event => {
+      if (isForOthers(event) || (event.key === " " && event.target instanceof HTMLButtonElement))
+        return;
+      const leap = event.shiftKey ? Math.ceil(last / 10) : 1;
+      const steps = { ArrowLeft: -leap, ArrowRight: leap, Home: -last, End: last }[event.key];
+      if (steps) stepBy(steps);
+      else if (event.key === " ") play(!frame);
+      else return;
+      event.preventDefault();
+    },
+    { capture: true, signal: closing.signal },
+  );
   seek(0);
   play(!matchMedia("(prefers-reduced-motion: reduce)").matches);
 

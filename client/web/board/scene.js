@@ -16,14 +16,19 @@ import { Reader } from "./reader.js";
  * @property {(message: import("../messages.js").Message) => void} [receive]
  * @property {() => void} [close]
  * @property {Action[]} [actions]
- *
  * @typedef {{label: string, key: string, run: () => void, shown: () => unknown}} Action
  */
 
 export class Scene extends Reader {
-  /** The latest sentences about the match, newest first. @type {string[]} */
+  /**
+   * The latest sentences about the match, newest first.
+   * @type {string[]}
+   */
   news = [];
-  /** Who has played each seat, even if they have left. @type {string[]} */
+  /**
+   * Who has played each seat, even if they have left.
+   * @type {string[]}
+   */
   #names = [];
 
   /**
@@ -47,18 +52,27 @@ export class Scene extends Reader {
   /** @param {number} seat */
   name(seat) {
     const name = this.room.players[seat]?.name || (this.isOver && this.#names[seat]);
-    return this.#names[seat] = name || `Player ${seat + 1}`;
+    return (this.#names[seat] = name || `Player ${seat + 1}`);
   }
 
-  /** What to add to a name: whose seat it is, and how far away they are. @param {number} seat */
+  /**
+   * What to add to a name: whose seat it is, and how far away they are.
+   * @param {number} seat
+   */
   note(seat) {
-    const player = this.room.players[seat], delay = this.room.delays_ms?.[seat];
+    const player = this.room.players[seat],
+      delay = this.room.delays_ms?.[seat];
     if (!this.send || !player) return "";
     if (player.stand_in && !this.isOver) return "bot for now";
-    return [this.mirror.holds(seat) && "you", delay > 9 && `${delay} ms`].filter(Boolean).join(", ");
+    return [this.mirror.holds(seat) && "you", delay > 9 && `${delay} ms`]
+      .filter(Boolean)
+      .join(", ");
   }
 
-  /** At a shared keyboard WASD steers the first seat. @param {KeyboardEvent} [event] */
+  /**
+   * At a shared keyboard WASD steers the first seat.
+   * @param {KeyboardEvent} [event]
+   */
   seatOf(event) {
     const seats = this.ownSeats;
     return (event?.key.startsWith("Arrow") ? seats[1] : null) ?? seats[0];

@@ -7,10 +7,13 @@ import { SPRITES } from "./sprites.js";
  * @typedef {{cell: Point, text?: string, colour: string, sprite?: string}} Flash
  */
 
-const ANGLES = 32, FLASH_MS = 900, FLASHES_MAX = 64, PICTURES_MAX = 1500;
+const ANGLES = 32,
+  FLASH_MS = 900,
+  FLASHES_MAX = 64,
+  PICTURES_MAX = 1500;
 
 /** @param {HTMLCanvasElement} canvas */
-const penOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+const penOf = canvas => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
 export class Stage {
   canvas = document.createElement("canvas");
@@ -30,7 +33,9 @@ export class Stage {
   flashes = [];
 
   /** @returns {Box} */
-  get box() { return { x: 0, y: 0, width: this.canvas.width, height: this.canvas.height }; }
+  get box() {
+    return { x: 0, y: 0, width: this.canvas.width, height: this.canvas.height };
+  }
 
   forgetTheme() {
     this.#colours.clear();
@@ -40,7 +45,8 @@ export class Stage {
   /** @param {string} paint A colour or a CSS variable. */
   colour(paint) {
     if (!paint.startsWith("--")) return paint;
-    const colour = this.#colours.get(paint) || getComputedStyle(this.canvas).getPropertyValue(paint);
+    const colour =
+      this.#colours.get(paint) || getComputedStyle(this.canvas).getPropertyValue(paint);
     this.#colours.set(paint, colour);
     return colour;
   }
@@ -61,7 +67,11 @@ export class Stage {
     pen.stroke();
   }
 
-  /** Begins a path. @param {Point} centre @param {number} radius */
+  /**
+   * Begins a path.
+   * @param {Point} centre
+   * @param {number} radius
+   */
   circle({ x, y }, radius) {
     this.pen.beginPath();
     this.pen.arc(x, y, radius, 0, 2 * Math.PI);
@@ -70,10 +80,14 @@ export class Stage {
 
   /**
    * Draws a sprite from a picture that is made once for each size and angle.
-   * @param {string} name @param {Point} at @param {number} size @param {number} turns Clockwise.
+   * @param {string} name
+   * @param {Point} at
+   * @param {number} size
+   * @param {number} turns Clockwise.
    */
   sprite(name, at, size, turns = 0, tint = "") {
-    const side = 2 * Math.ceil(size * 0.62), angle = Math.round(turns * ANGLES) & (ANGLES - 1);
+    const side = 2 * Math.ceil(size * 0.62),
+      angle = Math.round(turns * ANGLES) & (ANGLES - 1);
     const id = `${name} ${side} ${angle} ${tint}`;
     let picture = this.#pictures.get(id);
     if (!picture) {
@@ -85,7 +99,7 @@ export class Stage {
       for (const { paint, path, width, sides } of SPRITES[name]) {
         for (const flip of sides) {
           pen.setTransform(size / 100, 0, 0, size / 100, side / 2, side / 2);
-          pen.rotate(2 * Math.PI * angle / ANGLES);
+          pen.rotate((2 * Math.PI * angle) / ANGLES);
           pen.scale(flip, 1);
           pen.fillStyle = this.colour(paint || tint);
           pen.strokeStyle = width ? pen.fillStyle : "#0007";
@@ -101,30 +115,40 @@ export class Stage {
   /** @param {string} text @param {Point} at @param {number} size @param {string} paint */
   text(text, { x, y }, size, paint) {
     const { pen } = this;
-    this.#font(size);
+    this.font(size);
     pen.fillStyle = this.colour(paint);
     pen.fillText(text, x, y + size * 0.36);
   }
 
   /** @param {number} size */
-  #font(size) {
+  font(size) {
     this.pen.font = `700 ${Math.round(size)}px system-ui, sans-serif`;
     this.pen.textAlign = "center";
   }
 
-  /** Words on a pill, kept on the canvas. @param {string} text @param {Point} at @param {string} paint */
+  /**
+   * Words on a pill, kept on the canvas.
+   * @param {string} text
+   * @param {Point} at
+   * @param {string} paint
+   */
   tag(text, at, paint, size = 12 * this.ratio) {
-    this.#font(size);
-    const height = size * 1.45, width = Math.max(this.pen.measureText(text).width + size * 0.8, height);
+    this.font(size);
+    const height = size * 1.45,
+      width = Math.max(this.pen.measureText(text).width + size * 0.8, height);
     const x = Math.max(width / 2, Math.min(at.x, this.canvas.width - width / 2));
     const y = Math.max(height / 2, at.y);
     this.pen.beginPath();
-    this.pen.roundRect(x - width / 2, y - height / 2, width, height, height / 2);
-    this.fill(paint);
+    this.pen.moveTo(x - (width - height) / 2, y);
+    this.pen.lineTo(x + (width - height) / 2 + 0.01, y);
+    this.stroke(paint, height);
     this.text(text, { x, y }, size, "--panel");
   }
 
-  /** Marks for a moment where something happened. @param {Flash} flash */
+  /**
+   * Marks for a moment where something happened.
+   * @param {Flash} flash
+   */
   flash(flash) {
     this.flashes = [...this.flashes.slice(-FLASHES_MAX), { ...flash, at: performance.now() }];
   }
@@ -134,13 +158,15 @@ export class Stage {
     this.flashes = this.flashes.filter(({ at }) => this.now - at < FLASH_MS);
     for (const { cell, text, colour, sprite, at } of this.flashes) {
       const age = this.isCalm ? 0 : Math.max(this.now - at, 0) / FLASH_MS;
-      const { x, y } = camera.point(cell), size = camera.cell;
+      const { x, y } = camera.point(cell),
+        size = camera.cell;
+      this.isMoving = true;
+      if (!camera.shows({ x, y })) continue;
       this.pen.globalAlpha = Math.max(1 - 2 * age, 0);
       if (sprite) this.sprite(sprite, { x, y }, size * 0.8);
       this.circle({ x, y }, size * (0.45 + age)).stroke(colour, 2 * this.ratio);
       this.pen.globalAlpha = Math.min(3 - 3 * age, 1);
       if (text) this.tag(text, { x, y: y - size * (0.4 + age * 0.6) }, colour);
-      this.isMoving = true;
     }
     this.pen.globalAlpha = 1;
   }

@@ -2,13 +2,13 @@
 import { clamp } from "./grid.js";
 import { SPRITES } from "./sprites.js";
 
-/** @typedef {Node | string | false} Child */
+/** @typedef {Node | string | boolean} Child */
 
 /** @type {(tag: string, classes: string, ...children: Child[]) => HTMLElement} */
 export function html(tag, classes, ...children) {
   const element = document.createElement(tag);
   element.className = classes;
-  element.append(...children.filter((child) => child !== false));
+  element.append(...children.flatMap(child => (typeof child === "boolean" ? [] : child)));
   return element;
 }
 
@@ -25,7 +25,10 @@ export function button(label, run) {
   return Object.assign(html("button", "", label), { type: "button", onclick: run });
 }
 
-/** Replaces only the children that differ. @type {(parent: Element, children: Child[]) => void} */
+/**
+ * Replaces only the children that differ.
+ * @type {(parent: Element, children: Child[]) => void}
+ */
 export function refill(parent, children) {
   const fresh = [...html("div", "", ...children).childNodes];
   fresh.forEach((child, i) => {
@@ -38,11 +41,18 @@ export function refill(parent, children) {
 
 /** @type {(name: string, tint?: string) => SVGElement} */
 export function icon(name, tint = "") {
-  const paths = SPRITES[name].flatMap(({ paint, path, width, sides }) => sides.map((side) => {
-    const colour = (paint || tint).replace(/^--.*/, "var($&)");
-    return svg("path", { d: path, transform: `scale(${side} 1)`, "stroke-width": width || 3,
-      fill: width ? "none" : colour, stroke: width ? colour : "#0006" });
-  }));
+  const paths = SPRITES[name].flatMap(({ paint, path, width, sides }) =>
+    sides.map(side => {
+      const colour = (paint || tint).replace(/^--.*/, "var($&)");
+      return svg("path", {
+        d: path,
+        transform: `scale(${side} 1)`,
+        "stroke-width": width || 3,
+        fill: width ? "none" : colour,
+        stroke: width ? colour : "#0006",
+      });
+    }),
+  );
   return svg("svg", { class: "b-icon", viewBox: "-50 -50 100 100", "aria-hidden": true }, ...paths);
 }
 
@@ -50,19 +60,27 @@ export function icon(name, tint = "") {
 export const key = (name, words, tint) => html("span", "", icon(name, tint), words);
 
 /** @type {(words: string, share: number, isUrgent?: boolean) => HTMLElement} */
-export function gauge(words, share, isUrgent) {
+export function gauge(words, share, isUrgent = false) {
   const element = html("div", isUrgent ? "b-gauge b-urgent" : "b-gauge", words);
   element.style.setProperty("--share", `${Math.round(100 * clamp(share, 0, 1))}%`);
   return element;
 }
 
-/** A player's line. @type {(scene: import("./scene.js").Scene, seat: number, details: string,
- *   colour?: string, isOut?: boolean) => HTMLElement} */
+/**
+ * A player's line.
+ * @type {(scene: import("./scene.js").Scene, seat: number, details: string, colour?: string,
+ *   isOut?: boolean) => HTMLElement}
+ */
 export function card(scene, seat, details, colour = `--seat-${seat}`, isOut = false) {
-  const element = html("div", isOut ? "b-card b-out" : "b-card",
-    html("b", "b-badge", `${seat + 1}`), html("bdi", "", scene.name(seat)),
+  const element = html(
+    "div",
+    isOut ? "b-card b-out" : "b-card",
+    html("b", "b-badge", `${seat + 1}`),
+    html("bdi", "", scene.name(seat)),
     html("b", "", `${scene.view.seats[seat].score}`),
-    html("small", "", [scene.note(seat), details].filter(Boolean).join(" · ")));
+    html("small", "", [details, scene.note(seat)].filter(Boolean).join(" · ")),
+  );
+  element.classList.toggle("b-own", scene.mirror.holds(seat));
   element.style.setProperty("--tint", `var(${colour})`);
   return element;
 }
@@ -71,4 +89,4 @@ export function card(scene, seat, details, colour = `--seat-${seat}`, isOut = fa
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {number} seconds */
-export const clock = (seconds) => `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+export const clock = seconds => `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;

@@ -11,80 +11,138 @@ import { drawWorld } from "./world.js";
 
 /** The speeds on offer, as milliseconds between eras. */
 const INTERVALS = [0, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000];
-const CHARTS = [["Plants", "plants", "--seat-0"], ["Energy", "mean_energy", "--seat-5"],
-  ["Lifespan", "mean_lifespan", "--seat-4"], ["Children", "mean_children", "--seat-3"]];
-const NEAREST_CELL = 48, WAVE_ERAS = 600;
+const CHARTS = [
+  ["Plants", "plants", "--seat-0"],
+  ["Energy", "mean_energy", "--seat-5"],
+  ["Lifespan", "mean_lifespan", "--seat-4"],
+  ["Children", "mean_children", "--seat-3"],
+];
+const NEAREST_CELL = 48,
+  WAVE_ERAS = 600;
 
 /** @param {import("../scene.js").Scene} scene @returns {import("../scene.js").Painter} */
 export function lifePainter(scene) {
-  const { stage } = scene, worlds = scene.info("twin") ? ["", "walled_"] : [""];
-  const cameras = worlds.map(() => new Camera(stage)), [first] = cameras;
+  const { stage } = scene,
+    worlds = scene.info("twin") ? ["", "walled_"] : [""];
+  const cameras = worlds.map(() => new Camera(stage)),
+    [first] = cameras;
   const size = { width: scene.view.width / worlds.length, height: scene.view.height };
-  let zoom = 1, pickedId = 0, follows = false, hasPredators = false, magic = 0;
+  let zoom = 1,
+    pickedId = 0,
+    follows = false,
+    hasPredators = false,
+    magic = 0;
   /** @type {import("../grid.js").Cell | undefined} */
   let focus;
 
   const picked = () => scene.view.entities.get(pickedId);
   const creatures = () => [...scene.all("animal"), ...scene.all("predator")];
   const worldOf = (/** @type {Entity} */ { x }) => Math.floor(x / size.width);
-  const tracker = () => [0, 1, 2, 3, 4, 5, 6, 7].find((slot) => pickedId && scene.info(`track${slot}_id`) === pickedId);
+  const tracker = () =>
+    [0, 1, 2, 3, 4, 5, 6, 7].find(slot => pickedId && scene.info(`track${slot}_id`) === pickedId);
   const keeps = () => scene.mirror.holds(0) && !scene.isOver;
   /** @type {(name: string, value: number, seat?: number) => void} */
   const command = (name, value, seat = 0) => scene.send?.({ type: "command", name, value, seat });
   /** @param {Entity} entity */
-  const cellOf = (entity) => {
-    const { x, y } = glide(scene, entity, entity, scene.room.interval_ms, scene.field(entity, "heading") / 8);
+  const cellOf = entity => {
+    const { x, y } = glide(
+      scene,
+      entity,
+      entity,
+      scene.room.interval_ms,
+      scene.field(entity, "heading") / 8,
+    );
     return { x: x - worldOf(entity) * size.width, y };
   };
 
   /** @param {number} factor */
   function zoomBy(factor) {
-    zoom = Math.max(zoom * Math.min(factor, Math.max(NEAREST_CELL * stage.ratio / first.cell, 1)), 1);
+    zoom = Math.max(
+      zoom * Math.min(factor, Math.max((NEAREST_CELL * stage.ratio) / first.cell, 1)),
+      1,
+    );
   }
 
   /** @param {number} x @param {number} y */
   function drag(x, y) {
     follows = false;
-    focus = { x: first.centre.x -= x / first.cell, y: first.centre.y -= y / first.cell };
+    focus = { x: (first.centre.x -= x / first.cell), y: (first.centre.y -= y / first.cell) };
   }
 
   /** @param {number} way */
   function changeSpeed(way) {
-    const now = scene.room.interval_ms, others = INTERVALS.filter((each) => Math.sign(each - now) === way);
+    const now = scene.room.interval_ms,
+      others = INTERVALS.filter(each => Math.sign(each - now) === way);
     command("interval", others.at(way > 0 ? 0 : -1) ?? now);
   }
 
   /** @param {Entity} entity @returns {import("./world.js").Look} */
   function lookOf(entity) {
     const heading = scene.field(entity, "heading") / 8;
-    if (scene.kind(entity) === "predator") return { sprite: "fox", tint: "--fox", size: 1.5, heading };
-    const canBreed = 2 * scene.field(entity, "energy") >= (scene.info("max_energy") || scene.info("start_energy"));
-    return { sprite: "mouse", tint: canBreed ? "--fed" : "--weak", size: canBreed ? 1.15 : 0.8, heading };
+    if (scene.kind(entity) === "predator")
+      return { sprite: "fox", tint: "--fox", size: 1.5, heading };
+    const canBreed =
+      2 * scene.field(entity, "energy") >= (scene.info("max_energy") || scene.info("start_energy"));
+    return {
+      sprite: "mouse",
+      tint: canBreed ? "--fed" : "--weak",
+      size: canBreed ? 1.15 : 0.8,
+      heading,
+    };
   }
 
-  /** Rings the picked animal, and marks its family. @param {Camera} camera @param {number} world */
+  /**
+   * Rings the picked animal, and marks its family.
+   * @param {Camera} camera
+   * @param {number} world
+   */
   function drawMarks(camera, world) {
-    const slot = tracker(), radius = Math.max(camera.cell * 0.8, 7 * stage.ratio);
+    const slot = tracker(),
+      radius = Math.max(camera.cell * 0.8, 7 * stage.ratio);
     for (const each of pickedId ? creatures() : []) {
       if (worldOf(each) !== world) continue;
-      if (each.id === pickedId) stage.circle(camera.point(cellOf(each)), radius).stroke("--text", 2.5 * stage.ratio);
-      else if (slot !== undefined && scene.field(each, "marks") >> slot & 1)
-        stage.circle(camera.point(cellOf(each)), radius * 0.8).stroke("--seat-3", stage.ratio, [2 * stage.ratio, 3 * stage.ratio]);
+      if (each.id === pickedId)
+        stage.circle(camera.point(cellOf(each)), radius).stroke("--text", 2.5 * stage.ratio);
+      else if (slot !== undefined && (scene.field(each, "marks") >> slot) & 1)
+        stage
+          .circle(camera.point(cellOf(each)), radius * 0.8)
+          .stroke("--seat-3", stage.ratio, [2 * stage.ratio, 3 * stage.ratio]);
     }
   }
 
   function pickedCard() {
-    const animal = picked(), slot = tracker();
-    const family = slot === undefined ? "" : ` · ${plural(scene.info(`track${slot}_descendants`), "descendant")}`;
-    if (!animal) return html("p", "b-tip", pickedId ? `Number ${pickedId} has died${family}.` : "Choose an animal to follow it.");
-    const { sprite, tint } = lookOf(animal), age = scene.info(`${worlds[worldOf(animal)]}era`) - scene.field(animal, "born");
-    return html("div", "b-prompt b-mine", icon(sprite, tint), html("b", "", `Number ${pickedId}`),
-      html("small", "", `energy ${scene.field(animal, "energy")} · age ${age} · children ${scene.field(animal, "children")}${family}`),
-      genes("Its genes", [scene.field(animal, "genome")]));
+    const animal = picked(),
+      slot = tracker();
+    const family =
+      slot === undefined
+        ? ""
+        : ` · ${plural(scene.info(`track${slot}_descendants`), "descendant")}`;
+    if (!animal)
+      return html(
+        "p",
+        "b-tip",
+        pickedId ? `Number ${pickedId} has died${family}.` : "Choose an animal to follow it.",
+      );
+    const [energy, children] = ["energy", "children"].map(name => scene.field(animal, name));
+    const { sprite, tint } = lookOf(animal),
+      age = scene.info(`${worlds[worldOf(animal)]}era`) - scene.field(animal, "born");
+    return html(
+      "div",
+      "b-prompt b-mine",
+      icon(sprite, tint),
+      html("b", "", `Number ${pickedId}`),
+      html("small", "", `energy ${energy} · age ${age} · children ${children}${family}`),
+      genes("Its genes", [scene.field(animal, "genome")]),
+    );
   }
 
   /** @param {string[]} row */
-  const chartOf = ([title, name, paint]) => chart(scene, title, worlds.map((world) => [world + name, paint]));
+  const chartOf = ([title, name, paint]) =>
+    chart(
+      scene,
+      title,
+      worlds.map(world => [world + name, paint]),
+    );
 
   return {
     drag,
@@ -97,17 +155,33 @@ export function lifePainter(scene) {
       let least = Math.max(first.cell * 1.5, 24 * stage.ratio);
       pickedId = 0;
       for (const each of creatures()) {
-        const at = cameras[worldOf(each)].point(cellOf(each)), gap = Math.hypot(at.x - x, at.y - y);
+        const at = cameras[worldOf(each)].point(cellOf(each)),
+          gap = Math.hypot(at.x - x, at.y - y);
         if (gap < least) [least, pickedId, follows] = [gap, each.id, true];
       }
     },
     actions: [
-      { label: "Zoom in", key: "z", shown: () => zoom > 1 || first.cell < 24 * stage.ratio, run: () => zoomBy(1.6) },
+      {
+        label: "Zoom in",
+        key: "z",
+        shown: () => zoom > 1 || first.cell < 24 * stage.ratio,
+        run: () => zoomBy(1.6),
+      },
       { label: "Zoom out", key: "x", shown: () => zoom > 1, run: () => zoomBy(1 / 1.6) },
       { label: "Slower", key: "-", shown: keeps, run: () => changeSpeed(1) },
       { label: "Faster", key: "+", shown: keeps, run: () => changeSpeed(-1) },
-      { label: "One era", key: "n", shown: () => keeps() && scene.room.phase === PHASE.paused, run: () => command("step", 1) },
-      { label: "Track family", key: "f", shown: () => scene.send && picked() && tracker() === undefined, run: () => command("track", pickedId, -1) },
+      {
+        label: "One era",
+        key: "n",
+        shown: () => keeps() && scene.room.phase === PHASE.paused,
+        run: () => command("step", 1),
+      },
+      {
+        label: "Track family",
+        key: "f",
+        shown: () => scene.send && picked() && tracker() === undefined,
+        run: () => command("track", pickedId, -1),
+      },
     ],
 
     step(jumped) {
@@ -115,47 +189,87 @@ export function lifePainter(scene) {
       if (count > magic && !jumped) scene.say("Magic! The last five animals were copied.");
       magic = count;
       hasPredators ||= scene.info("start_predators") > 0 || statistic(scene, "predators") > 0;
-      if (pickedId >= scene.info("next_id")) pickedId = 0; // A replay went back to before its birth.
+      if (pickedId >= scene.info("next_id")) pickedId = 0; // A replay has gone back.
     },
 
     draw() {
-      const { width, height } = stage.box, animal = picked(), isTwin = worlds.length > 1;
-      const isStacked = Math.min(width / size.width, height / 2 / size.height) > Math.min(width / 2 / size.width, height / size.height);
+      const { width, height } = stage.box,
+        animal = picked(),
+        isTwin = worlds.length > 1;
+      const isStacked =
+        Math.min(width / size.width, height / 2 / size.height) >
+        Math.min(width / 2 / size.width, height / size.height);
       if (animal && follows) focus = cellOf(animal);
       cameras.forEach((camera, world) => {
-        const box = isStacked ? { x: 0, y: world * height >> 1, width, height: height / worlds.length }
-          : { x: world * width >> 1, y: 0, width: width / worlds.length, height };
+        const box = isStacked
+          ? { x: 0, y: (world * height) >> 1, width, height: height / worlds.length }
+          : { x: (world * width) >> 1, y: 0, width: width / worlds.length, height };
         camera.place(box, size, { zoom, focus, snaps: !follows });
         camera.paint("--steppe", isTwin ? world === 0 : scene.info("wrap") > 0, () => {
           drawWorld(scene, camera, lookOf, world * size.width);
           drawMarks(camera, world);
         });
         camera.drawMap(() => []);
-        if (isTwin) stage.tag(world ? "Walled" : "Wrapped", { x: camera.frame.x + camera.frame.width / 2, y: camera.frame.y }, "--muted");
+        if (isTwin)
+          stage.tag(
+            world ? "Walled" : "Wrapped",
+            { x: camera.frame.x + camera.frame.width / 2, y: camera.frame.y },
+            "--muted",
+          );
       });
     },
 
     progress() {
       const ms = scene.room.interval_ms;
-      return `Era ${scene.view.turn}${!scene.send ? "" : ms ? ` · ${1000 / ms} a second` : " · full speed"}`;
+      const speed = ms ? `${figure("speed", 1000 / ms)}/s` : "full speed";
+      return `Era ${scene.view.turn}${scene.send ? ` · ${speed}` : ""}`;
     },
 
-    summary: () => `Life, era ${scene.view.turn}. ${worlds.map((world) => ["animals", "plants", "predators"]
-      .map((name) => `${figure(name, statistic(scene, world + name) || 0)} ${name}`).join(", ")).join(". In the walled world, ")}.`,
+    summary: () =>
+      `Life, era ${scene.view.turn}. ${worlds
+        .map(world =>
+          ["animals", "plants", "predators"]
+            .map(name => `${figure(name, statistic(scene, world + name) || 0)} ${name}`)
+            .join(", "),
+        )
+        .join(". In the walled world, ")}.`,
 
     panel: () => [
       pickedCard(),
-      html("div", "b-charts",
-        ...hasPredators ? worlds.flatMap((world) => [
-          chart(scene, "Animals / predators", [[`${world}animals`, "--fed"], [`${world}predators`, "--fox"]], WAVE_ERAS),
-          cycle(scene, world),
-        ]) : [chartOf(["Animals", "animals", "--fed"])],
+      html(
+        "div",
+        "b-charts",
+        ...(hasPredators
+          ? worlds.flatMap(world => [
+              chart(
+                scene,
+                "Prey / predators",
+                [
+                  [`${world}animals`, "--fed"],
+                  [`${world}predators`, "--fox"],
+                ],
+                WAVE_ERAS,
+              ),
+              cycle(scene, world),
+            ])
+          : [chartOf(["Animals", "animals", "--fed"])]),
         scene.info("vigilance") > 0 && chartOf(["On watch", "mean_vigilance", "--seat-6"]),
         ...CHARTS.map(chartOf),
-        genes("Genes: ↑↓ step, others turn", scene.all("animal").map((each) => scene.field(each, "genome")))),
-      worlds.length > 1 && html("p", "b-tip", "Solid lines are the wrapped world, and dashed ones the walled."),
-      html("div", "b-legend", key("mouse", "can breed", "--fed"), key("mouse", "weak (small)", "--weak"),
-        hasPredators && key("fox", "predator", "--fox"), key("plant", "plant")),
+        genes(
+          "Genes",
+          scene.all("animal").map(each => scene.field(each, "genome")),
+        ),
+      ),
+      worlds.length > 1 &&
+        html("p", "b-tip", "Solid lines are the wrapped world, and dashed ones the walled."),
+      html(
+        "div",
+        "b-legend",
+        key("mouse", "can breed", "--fed"),
+        key("mouse", "weak (small)", "--weak"),
+        hasPredators && key("fox", "predator", "--fox"),
+        key("plant", "plant"),
+      ),
     ],
   };
 }

@@ -1,7 +1,11 @@
 // When a message that is sent now will reach the server. It follows client/predict/server_clock.c.
 import { clamp } from "../grid.js";
 
-const SAMPLES_MAX = 24, SLOW_PERCENTILE = 90, MARGIN_MS = 10, SET_BACK_MAX_MS = 15, DELAY_MAX_MS = 9999;
+const SAMPLES_MAX = 24,
+  SLOW_PERCENTILE = 90,
+  MARGIN_MS = 10,
+  SET_BACK_MAX_MS = 15,
+  DELAY_MAX_MS = 9999;
 
 /** @param {number[]} samples @param {number} percent */
 const percentile = (samples, percent) =>
@@ -16,13 +20,16 @@ export class ServerClock {
   lag = 0;
 
   /**
-   * @param {number} askedAt @param {number} now @param {import("../../messages.js").Clock} reading
+   * @param {number} askedAt
+   * @param {number} now
+   * @param {import("../../messages.js").Clock} reading
    * @param {boolean} isMoving If so, the clock is set back only a little at a time.
    */
   add(askedAt, now, reading, isMoving) {
     this.up = [...this.up, reading.heard_at - askedAt].slice(-SAMPLES_MAX);
     this.down = [...this.down, now - reading.sent_at].slice(-SAMPLES_MAX);
-    const down = percentile(this.down, 50), needed = percentile(this.up, SLOW_PERCENTILE) + MARGIN_MS;
+    const down = percentile(this.down, 50),
+      needed = percentile(this.up, SLOW_PERCENTILE) + MARGIN_MS;
     this.delay = clamp(percentile(this.up, 50) + down, 1, DELAY_MAX_MS);
     this.lag = clamp(needed + down, 1, DELAY_MAX_MS);
     const wanted = Math.max(needed, reading.level_ms - down);

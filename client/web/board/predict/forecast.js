@@ -9,18 +9,25 @@ import { inside, same, step, stepWrapped } from "../grid.js";
  * @typedef {{body: Cell[], crawled: number, heading: number}} Runner
  */
 
-const QUEUE_MAX = 3, JET_CELLS = 3, EFFECT_TICKS = 150, MEALS_MAX = 32;
+const QUEUE_MAX = 3,
+  JET_CELLS = 3,
+  EFFECT_TICKS = 150,
+  MEALS_MAX = 32;
 /** Ticks between steps. */
 export const PACES = { fast: 2, normal: 3, slow: 5 };
 
 /**
  * Queues a turn, unless it changes nothing or leads into the neck.
- * @param {number[]} turns @param {number} heading @param {Cell[]} body @param {number} way
+ * @param {number[]} turns
+ * @param {number} heading
+ * @param {Cell[]} body
+ * @param {number} way
  */
 export function addTurn(turns, heading, body, way) {
   const last = turns.at(-1) ?? heading;
   const hasNeck = body.length > 1 && (turns.length > 0 || !same(body[0], body[1]));
-  if (way !== last && turns.length < QUEUE_MAX && !(hasNeck && way === (last + 2) % 4)) turns.push(way);
+  if (way !== last && turns.length < QUEUE_MAX && !(hasNeck && way === (last + 2) % 4))
+    turns.push(way);
 }
 
 /** @param {number} turn @param {number} fast @param {number} slow The last ticks of the effects. */
@@ -30,18 +37,30 @@ function stepsOn(turn, fast, slow) {
 }
 
 /**
- * @param {Reader} reader @param {number} seat @param {number} until The last tick to play.
+ * @param {Reader} reader
+ * @param {number} seat
+ * @param {number} until The last tick to play.
  * @param {Move[]} moves Those that the server has not taken yet.
  * @param {number[]} queued The turns that it has taken, and the snake has not made.
  * @returns {Runner}
  */
 export function forecastSnake(reader, seat, until, moves, queued) {
-  const { view } = reader, turns = [...queued], pending = [...moves], body = [...view.seats[seat].body];
-  let [heading, growing, lives, fast, slow, unstoppable, invincible] =
-    ["heading", "growing", "lives", "fast", "slow", "unstoppable", "invincible"]
-      .map((name) => reader.rawSeat(seat, name));
-  let { crawled } = view.seats[seat], turn = view.turn;
-  const eaten = new Set();
+  const { view } = reader,
+    turns = [...queued],
+    pending = [...moves],
+    body = [...view.seats[seat].body];
+  let [heading, growing, lives, fast, slow, unstoppable] = [
+    "heading",
+    "growing",
+    "lives",
+    "fast",
+    "slow",
+    "unstoppable",
+  ].map(name => reader.rawSeat(seat, name));
+  let { crawled } = view.seats[seat],
+    turn = view.turn;
+  const eaten = new Set(),
+    invincible = reader.rawSeat(seat, "invincible");
 
   /** @param {Cell} cell */
   function itemAt(cell) {
@@ -54,22 +73,32 @@ export function forecastSnake(reader, seat, until, moves, queued) {
   }
 
   /** @type {(cells: Cell[], leaving: number, cell: Cell) => boolean} */
-  const covers = (cells, leaving, cell) => cells.some((each, i) => i < cells.length - leaving && same(each, cell));
+  const covers = (cells, leaving, cell) =>
+    cells.some((each, i) => i < cells.length - leaving && same(each, cell));
 
-  /** Another snake counts only where it will still be. @param {Cell} target @param {boolean} isBrick */
+  /**
+   * Another snake counts only where it will still be.
+   * @param {Cell} target
+   * @param {boolean} isBrick
+   */
   function crashes(target, isBrick) {
     if (lives > 0 || turn <= invincible) return false;
     if (!reader.info("wrap") && !inside(step(body[0], heading), view)) return true;
     const mostSteps = Math.floor((turn - view.turn) / PACES.fast) + 1 + JET_CELLS;
-    return covers(body, growing ? 0 : 1, target) || (turn > unstoppable &&
-      (isBrick || view.seats.some((other, i) => i !== seat && covers(other.body, mostSteps, target))));
+    return (
+      covers(body, growing ? 0 : 1, target) ||
+      (turn > unstoppable &&
+        (isBrick ||
+          view.seats.some((other, i) => i !== seat && covers(other.body, mostSteps, target))))
+    );
   }
 
   /** Takes one step, and the cells of any jet. Returns false if it stopped short of a crash. */
   function advance() {
     heading = turns.shift() ?? heading;
     for (let cells = 1; cells > 0; cells--) {
-      const target = stepWrapped(body[0], heading, view), item = itemAt(target);
+      const target = stepWrapped(body[0], heading, view),
+        item = itemAt(target);
       const kind = item && reader.kind(item);
       if (crashes(target, kind === "brick")) return false;
       body.unshift(target);
@@ -95,13 +124,26 @@ export function forecastSnake(reader, seat, until, moves, queued) {
   return { body, crawled, heading };
 }
 
-/** The same for a safari, whose view shows the queued turns as digits.
- * @param {Reader} reader @param {number} seat @param {number} until @param {Move[]} moves
- * @returns {Runner} */
+/**
+ * The same for a safari, whose view shows the queued turns as digits.
+ * @param {Reader} reader
+ * @param {number} seat
+ * @param {number} until
+ * @param {Move[]} moves
+ * @returns {Runner}
+ */
 export function forecastHunter(reader, seat, until, moves) {
-  const { view } = reader, pending = [...moves], { body: [start], crawled } = view.seats[seat];
-  const turns = [...`${reader.seat(seat, "queued") || ""}`].reverse().map((digit) => Number(digit) - 1);
-  let at = start, heading = reader.seat(seat, "heading");
+  const { view } = reader,
+    pending = [...moves],
+    {
+      body: [start],
+      crawled,
+    } = view.seats[seat];
+  const turns = [...`${reader.seat(seat, "queued") || ""}`]
+    .reverse()
+    .map(digit => Number(digit) - 1);
+  let at = start,
+    heading = reader.seat(seat, "heading");
   for (let turn = view.turn + 1; turn <= until; turn++) {
     for (const way of due(pending, seat, turn)) addTurn(turns, heading, [at], way);
     heading = turns.shift() ?? heading;
@@ -110,10 +152,16 @@ export function forecastHunter(reader, seat, until, moves) {
   return { body: [at], crawled, heading };
 }
 
-/** Takes the moves that are due off the front, and returns the ways of one seat's.
- * @param {Move[]} pending @param {number} seat @param {number} turn */
+/**
+ * Takes the moves that are due off the front, and returns the ways of one seat's.
+ * @param {Move[]} pending
+ * @param {number} seat
+ * @param {number} turn
+ */
 function due(pending, seat, turn) {
-  const waiting = pending.findIndex((move) => move.turn > turn);
-  return pending.splice(0, waiting < 0 ? Infinity : waiting)
-    .filter((move) => move.seat === seat).map((move) => move.direction);
+  const waiting = pending.findIndex(move => move.turn > turn);
+  return pending
+    .splice(0, waiting < 0 ? Infinity : waiting)
+    .filter(move => move.seat === seat)
+    .map(move => move.direction);
 }

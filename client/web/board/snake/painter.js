@@ -6,37 +6,69 @@ import { steering } from "../steering.js";
 import { Body } from "./body.js";
 import { fate, isHungry, paintOf, panel, progress, summary } from "./panel.js";
 
-const CELL_MIN = 9, SOON_TICKS = 50, BLINK_TICKS = 6;
+const CELL_MIN = 9,
+  SOON_TICKS = 50,
+  BLINK_TICKS = 6;
 
 /** @param {import("../scene.js").Scene} scene @returns {import("../scene.js").Painter} */
 export function snakePainter(scene) {
-  const { stage, mirror } = scene, { pen } = stage, camera = new Camera(stage);
+  const { stage, mirror } = scene,
+    { pen } = stage,
+    camera = new Camera(stage);
   /** @type {Body[]} */
   let bodies = [];
-  /** A snake that has come back is pointed out until this turn. @type {number[]} */
+  /**
+   * A snake that has come back is pointed out until this turn.
+   * @type {number[]}
+   */
   const labelUntil = [];
 
-  /** An effect blinks off twice just before it ends. @param {number} ticks */
-  const shows = (ticks) => ticks > 0 &&
+  /**
+   * An effect blinks off twice just before it ends.
+   * @param {number} ticks
+   */
+  const shows = ticks =>
+    ticks > 0 &&
     (stage.isCalm || ticks > 4 * BLINK_TICKS || Math.floor((ticks - 1) / BLINK_TICKS) % 2 === 0);
 
   /** @param {number} seat @returns {import("./body.js").Skin} */
   function skinOf(seat) {
-    const pace = scene.seat(seat, "fast") ? PACES.fast : scene.seat(seat, "slow") ? PACES.slow : PACES.normal;
+    const pace = scene.seat(seat, "fast")
+      ? PACES.fast
+      : scene.seat(seat, "slow")
+        ? PACES.slow
+        : PACES.normal;
     const isAlive = scene.seat(seat, "alive") > 0;
-    const glow = shows(scene.seat(seat, "unstoppable")) ? "#c42f8c" : shows(scene.seat(seat, "invincible")) ? "#f2c230" : "";
-    return { paint: paintOf(scene, seat), glow: isAlive ? glow : "", isAlive, stepMs: pace * (scene.room.interval_ms || 40) };
+    const glow = shows(scene.seat(seat, "unstoppable"))
+      ? "#c42f8c"
+      : shows(scene.seat(seat, "invincible"))
+        ? "#f2c230"
+        : "";
+    return {
+      paint: paintOf(scene, seat),
+      glow: isAlive ? glow : "",
+      isAlive,
+      stepMs: pace * (scene.room.interval_ms || 40),
+    };
   }
 
   /** Stripes the ground that drains health, and outlines the row or column that is lost next. */
   function drawUnsafe() {
-    const { view } = scene, side = scene.info("shrink_side");
-    const [x, y, width, height] = ["x", "y", "width", "height"].map((name) => scene.info(`safe_${name}`));
+    const { view } = scene,
+      side = scene.info("shrink_side");
+    const [x, y, width, height] = ["x", "y", "width", "height"].map(name =>
+      scene.info(`safe_${name}`),
+    );
     camera.inCells(() => {
       pen.translate(-0.5, -0.5);
       if (scene.info("shrinks_in") <= SOON_TICKS && width && height) {
         pen.beginPath();
-        pen.rect(side === 1 ? x + width - 1 : x, side === 2 ? y + height - 1 : y, side % 2 ? 1 : width, side % 2 ? height : 1);
+        pen.rect(
+          side === 1 ? x + width - 1 : x,
+          side === 2 ? y + height - 1 : y,
+          side % 2 ? 1 : width,
+          side % 2 ? height : 1,
+        );
         stage.fill("#f2c23040");
         stage.stroke("--warning", 0.06, [0.2, 0.3]);
       }
@@ -56,7 +88,9 @@ export function snakePainter(scene) {
 
   function drawItems() {
     for (const item of scene.view.entities.values()) {
-      const kind = scene.kind(item), at = camera.point(item), left = scene.field(item, "expires");
+      const kind = scene.kind(item),
+        at = camera.point(item),
+        left = scene.field(item, "expires");
       if (!camera.shows(at)) continue;
       pen.globalAlpha = left && left <= SOON_TICKS ? 0.3 + left / 100 : 1;
       stage.sprite(kind, at, camera.cell * (kind === "brick" ? 1 : 1.08));
@@ -66,13 +100,16 @@ export function snakePainter(scene) {
 
   /** @param {number} seat @param {number} behind */
   function pointOf(seat, behind) {
-    const { x, y } = bodies[seat].at(behind), { width, height } = scene.view;
+    const { x, y } = bodies[seat].at(behind),
+      { width, height } = scene.view;
     return camera.point({ x: wrap(x + 0.5, width) - 0.5, y: wrap(y + 0.5, height) - 0.5 });
   }
 
   /** @param {number} seat */
   function drawLabels(seat) {
-    const head = pointOf(seat, 0), neck = pointOf(seat, 1), isMine = mirror.holds(seat);
+    const head = pointOf(seat, 0),
+      neck = pointOf(seat, 1),
+      isMine = mirror.holds(seat);
     if (!camera.shows(head) || !scene.seat(seat, "alive")) return;
     if (bodies.length > 1 && Math.hypot(head.x - neck.x, head.y - neck.y) > camera.cell * 0.7)
       stage.text(`${seat + 1}`, neck, camera.cell * 0.66, "--panel");
@@ -80,7 +117,11 @@ export function snakePainter(scene) {
     const at = { x: head.x, y: head.y + (head.y < camera.frame.y + 2 * rise ? rise : -rise) };
     if (scene.isOver) return;
     if (scene.isStill || (isMine && scene.view.turn < labelUntil[seat]))
-      stage.tag(isMine && scene.ownSeats.length === 1 ? "You" : `${seat + 1} ${scene.name(seat)}`, at, paintOf(scene, seat));
+      stage.tag(
+        isMine && scene.ownSeats.length === 1 ? "You" : `${seat + 1} ${scene.name(seat)}`,
+        at,
+        paintOf(scene, seat),
+      );
     else if (isMine && isHungry(scene, seat)) stage.tag("Eat!", at, "--danger");
   }
 
@@ -93,7 +134,9 @@ export function snakePainter(scene) {
     step(jumped) {
       if (jumped) bodies = scene.view.seats.map((_, seat) => new Body(scene, seat));
       for (const event of jumped ? [] : scene.view.events) {
-        const type = scene.schema.events[event.type], seat = event.subject, colour = paintOf(scene, seat);
+        const type = scene.schema.events[event.type],
+          seat = event.subject,
+          colour = paintOf(scene, seat);
         if (type === "returned") {
           bodies[seat] = new Body(scene, seat);
           labelUntil[seat] = scene.view.turn + SOON_TICKS;
@@ -105,22 +148,38 @@ export function snakePainter(scene) {
     },
 
     draw() {
-      const { view } = scene, runners = scene.predictor.show(scene), skins = runners.map((_, seat) => skinOf(seat));
+      const { view } = scene,
+        runners = scene.predictor.show(scene),
+        skins = runners.map((_, seat) => skinOf(seat));
       runners.forEach((runner, seat) => bodies[seat].slide(runner, skins[seat]));
       // The living are drawn over the dead, and the player's own over all.
-      const rank = (/** @type {number} */ seat) => Number(skins[seat].isAlive) * (mirror.holds(seat) ? 2 : 1);
-      const seats = [...runners.keys()].filter((seat) => runners[seat].body.length).reverse().sort((a, b) => rank(a) - rank(b));
-      const followed = seats.at(-1) ?? -1, waits = mirror.seats && scene.info("respawn") && !mirror.holds(followed);
-      camera.place(stage.box, view, { least: CELL_MIN, mayTurn: true, focus: waits ? undefined : runners[followed]?.body[0] });
+      const rank = (/** @type {number} */ seat) =>
+        Number(skins[seat].isAlive) * (mirror.holds(seat) ? 2 : 1);
+      const seats = [...runners.keys()]
+        .filter(seat => runners[seat].body.length)
+        .reverse()
+        .sort((a, b) => rank(a) - rank(b));
+      const followed = seats.at(-1) ?? -1,
+        waits = mirror.seats && scene.info("respawn") && !mirror.holds(followed);
+      camera.place(stage.box, view, {
+        least: CELL_MIN,
+        mayTurn: true,
+        focus: waits ? undefined : runners[followed]?.body[0],
+      });
       camera.paint("--grass", scene.info("wrap") > 0, () => {
         camera.chequer();
         if (scene.info("shrink")) drawUnsafe();
         drawItems();
-        camera.inCells(() => seats.forEach((seat) => bodies[seat].draw(skins[seat], runners[seat].heading)));
-        stage.drawFlashes(camera);
+        camera.inCells(() =>
+          seats.forEach(seat => bodies[seat].draw(skins[seat], runners[seat].heading)),
+        );
       });
+      stage.drawFlashes(camera);
       seats.forEach(drawLabels);
-      camera.drawMap(() => [["--danger", scene.all("fruit"), 2], ["--text", runners.flatMap(({ body }) => body), 2]]);
+      camera.drawMap(() => [
+        ["--danger", scene.all("fruit"), 2],
+        ["--text", runners.flatMap(({ body }) => body), 2],
+      ]);
       stage.isMoving ||= mirror.seats > 0 && !scene.isStill;
     },
   };
