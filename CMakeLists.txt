@@ -37,7 +37,8 @@ terrarium_part(store server/store USES games proto io uthash PkgConfig::sqlite m
 terrarium_embed(web_files client/web *.html *.css *.js *.svg)
 terrarium_part(host server/host PROGRAM terrarium-server
                USES match store web_files PkgConfig::microhttpd http_parser wslay)
-terrarium_part(sim server/sim PROGRAM terrarium-sim USES match runner m)
+terrarium_embed(player_files server/sim/report *.css *.js)
+terrarium_part(sim server/sim PROGRAM terrarium-sim USES match runner web_files player_files m)
 
 # The clients' side. The terminal client links no rules.
 terrarium_part(predict client/predict USES proto)

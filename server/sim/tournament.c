@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "sim/modes.h"
+#include "sim/report/replay_page.h"
 #include "sim/report/tournament_report.h"
 #include "sim/results_journal.h"
 #include "sim/standings.h"
@@ -76,6 +77,13 @@ static bool has_file(const char *folder, const char *name)
     return file_join(path, folder, name, NULL) && access(path, F_OK) == 0;
 }
 
+static bool is_in_folder_of_report(const struct tournament *tournament, const char *name)
+{
+    char page[REPLAY_NAME_SIZE + sizeof REPLAY_PAGE_SUFFIX];
+    text_format(page, sizeof page, "%s" REPLAY_PAGE_SUFFIX, name);
+    return has_file(tournament->report_replays, name) && has_file(tournament->report_replays, page);
+}
+
 /* A game of an earlier run is played again if its replay has been deleted since. */
 static bool recall(struct batch *batch, int64_t index, struct match_report *report)
 {
@@ -87,7 +95,7 @@ static bool recall(struct batch *batch, int64_t index, struct match_report *repo
     name_replay(args, &report->setup, name);
     bool is_in_report = tournament->report && index < REPORT_REPLAYS;
     return (!is_recorded(args, report) || has_file(args->record_path, name)) &&
-           (!is_in_report || has_file(tournament->report_replays, name));
+           (!is_in_report || is_in_folder_of_report(tournament, name));
 }
 
 static bool save_replay(const struct match_report *report, const char *folder, const char *name,
@@ -98,6 +106,14 @@ static bool save_replay(const struct match_report *report, const char *folder, c
            (file_join(path, folder, name, why) && batch_save_replay(report, path, why));
 }
 
+static bool save_page(const struct match_report *report, const char *folder, const char *name,
+                      struct failure *why)
+{
+    char path[PATH_SIZE];
+    return report->recalled || (file_join(path, folder, name, why) &&
+                                replay_page_write(path, bytes_slice(&report->replay), why));
+}
+
 static bool add_to_report(struct tournament *tournament, const struct match_report *report,
                           struct failure *why)
 {
@@ -106,8 +122,9 @@ static bool add_to_report(struct tournament *tournament, const struct match_repo
     name_replay(tournament->batch.args, &report->setup, name);
     bool is_kept = report->setup.recorded &&
                    tournament_report_wants_replay(tournament->report, report) &&
-                   (!report->recalled || has_file(folder, name));
-    bool ok = !is_kept || save_replay(report, folder, name, why);
+                   (!report->recalled || is_in_folder_of_report(tournament, name));
+    bool ok = !is_kept ||
+              (save_replay(report, folder, name, why) && save_page(report, folder, name, why));
     tournament_report_add(tournament->report, report, is_kept && ok ? name : NULL);
     return ok;
 }
@@ -176,7 +193,8 @@ bool tournament_run(const struct sim_args *args, struct csv_output *csv, struct 
     if (ok && args->report_path) {
         tournament.report = tournament_report_new(&tournament.batch);
         ok = file_join(tournament.report_replays, args->report_path, REPORT_REPLAYS_FOLDER, why) &&
-             file_make_directory(tournament.report_replays, why);
+             file_make_directory(tournament.report_replays, why) &&
+             replay_page_write_player(args->report_path, why);
     }
     ok = ok && play_games(&tournament, why);
     standings_put_csv(&tournament.batch, &csv->rows);

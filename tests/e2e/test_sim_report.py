@@ -69,13 +69,14 @@ def test_a_tournaments_page_has_the_table_the_pairs_the_faults_and_the_replays(w
         ["", "greedy", "Ana Lopez", "Ben #1"], ["greedy", "·", "4–0", "4–0"],
         ["Ana Lopez", "0–4", "·", "4–0"], ["Ben #1", "0–4", "0–4", "·"]]
     assert page.tables["Faults"][1] == [
-        "Ben #1", "1", "turn 0: Ben #1 crashed with exit status 3", "Ana Lopez-vs-Ben #1-1.replay"]
+        "Ben #1", "1", "turn 0: Ben #1 crashed with exit status 3",
+        "Watch · Ana Lopez-vs-Ben #1-1.replay"]
     assert "withdrawn" in page.tables["Faults"][2][2]
 
     linked = {world.folder / "report" / unquote(link) for link in page.links}
-    assert linked == set(world.folder.glob("report/replays/*")) and len(linked) == 12
+    assert linked == set(world.folder.glob("report/replays/*")) and len(linked) == 24
     assert not any("#" in link for link in page.links)
-    sim(world, "verify", max(linked))
+    sim(world, "verify", max(path for path in linked if path.suffix == ".replay"))
 
 
 def test_what_users_and_bots_wrote_stays_text(world):

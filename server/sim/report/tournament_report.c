@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "sim/report/page.h"
+#include "sim/report/replay_page.h"
 #include "sim/standings.h"
 
 enum { BAR_WIDTH = 200, WIDE_PAIRS_MAX = 10 };
@@ -206,10 +207,14 @@ static void put_pairs(struct web_page *page, const struct tournament_report *rep
 
 static void put_replay(struct web_page *page, const struct noted_game *game)
 {
-    char path[PATH_SIZE];
+    char path[PATH_SIZE], player[PATH_SIZE];
     page_markup(page, "<td class=\"left\">");
-    if (game->replay && file_join(path, REPORT_REPLAYS_FOLDER, game->replay, NULL))
-        page_link(page, path, game->replay);
+    if (!game->replay || !file_join(path, REPORT_REPLAYS_FOLDER, game->replay, NULL))
+        return;
+    text_format(player, sizeof player, "%s" REPLAY_PAGE_SUFFIX, path);
+    page_link(page, player, "Watch");
+    page_markup(page, " · ");
+    page_link(page, path, game->replay);
 }
 
 static void put_faults(struct web_page *page, const struct tournament_report *report,
@@ -279,8 +284,9 @@ static void put_replays(struct web_page *page, const struct tournament_report *r
                         const struct standing *rows)
 {
     page_element(page, "h2", "Replays");
-    page_markup(page, "<p>Watch one with <code>terrarium replay FILE</code>, or print what a bot "
-                      "was sent with <code>terrarium-sim states FILE --seat NAME</code>.");
+    page_markup(page,
+                "<p>Watch one here or with <code>terrarium replay FILE</code>, or print what a bot "
+                "was sent with <code>terrarium-sim states FILE --seat NAME</code>.");
     if (report->batch->played > REPORT_REPLAYS)
         page_markup(page, " These are the first %d games, and those of the faults above.",
                     REPORT_REPLAYS);
