@@ -75,7 +75,8 @@
  * @typedef {{page: number, total: number, items: RecordSummary[], owners: string[]}} Records
  * @typedef {{type: "saves"} & Records} Saves
  * @typedef {{type: "replays"} & Records} Replays
- * @typedef {{type: "replay_piece", id: number, offset: number, total: number}} ReplayPiece
+ * @typedef {{type: "replay_piece", id: number, offset: number, next: number, total: number,
+ *   messages: Message[]}} ReplayPiece
  * @typedef {{name: string, bot: boolean, value: number, extra: number, played: number,
  *   won: number}} RankingRow
  * @typedef {{type: "rankings", game: string, table: number, page: number, total: number,

@@ -98,6 +98,8 @@ class Page:
                                     flatten=True)["sessionId"]
         self.errors = []
         self.loads = 0
+        # Chromium itself logs each try to reach a server that is down, and no page can stop it.
+        self.expects_refusals = False
         browser.listeners[self.session] = self.note
         for domain in ("Page", "Runtime", "Log"):
             self.call(f"{domain}.enable")
@@ -116,7 +118,9 @@ class Page:
         elif event == "Runtime.consoleAPICalled" and details["type"] in ("error", "assert"):
             self.errors.append(str(details["args"]))
         elif event == "Log.entryAdded" and details["entry"]["level"] == "error":
-            self.errors.append(f"{details['entry']['text']} {details['entry'].get('url', '')}")
+            text = details["entry"]["text"]
+            if not (self.expects_refusals and text.startswith("WebSocket connection to")):
+                self.errors.append(f"{text} {details['entry'].get('url', '')}")
 
     def call(self, method, **params):
         return self.browser.call(method, self.session, **params)

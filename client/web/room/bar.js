@@ -1,0 +1,37 @@
+// Above the board: the room's name and buttons, and a line for a level's lesson or for a vote.
+import { PHASE } from "../board/mirror.js";
+import { capital, element, nameOf, plural } from "../dom.js";
+import { backLink, unencryptedBadge } from "../frame.js";
+import { route } from "../routes.js";
+
+/**
+ * @typedef {import("./facts.js").Facts} Facts
+ * @typedef {import("./actions.js").Actions} Actions
+ * @typedef {import("../dom.js").Child} Child
+ */
+
+/** @type {(facts: Facts, actions: Actions, seconds: number) => Child[]} */
+export function barContent({ entered, room, gameId, isSeated, isLive }, actions, seconds) {
+  const hasClock = room.phase === PHASE.playing && room.move_clock_ms > 0;
+  const status = [hasClock && `${seconds} s to move`, room.daily.day ? "Daily hunt"
+    : capital(gameId), room.ranked && "ranked", !isSeated && "watching"];
+  return [backLink("Lobby", route()),
+    element("div", "heading", element("h1", "", nameOf(entered.room)),
+      element("small", "", status.filter(Boolean).join(" · "))),
+    unencryptedBadge(),
+    element("div", "tools", actions.undo() || actions.pause(), isLive && actions.sit(),
+      actions.invite("wide"))];
+}
+
+/** @type {(facts: Facts, actions: Actions) => Child} */
+export function stripContent({ room: { level, party }, isLive, hasVoted, otherPeople }, actions) {
+  const asking = otherPeople.find(({ voted }) => voted);
+  const wish = party.wants_end ? "end the match" : "restart";
+  if (isLive && (asking || hasVoted)) return element("p", "",
+    hasVoted ? `Waiting for the others to ${wish}…` : `${asking?.name} wants to ${wish}.`,
+    actions.restart());
+  const lesson = level.lesson.replace(/ \(\S\)/g, ""); // As in "bugs (b)", for the terminal.
+  return level.number > 0 && element("p", "",
+    element("b", "", `Level ${level.number}: ${level.title}. `),
+    `${lesson} Par is ${plural(level.par, "turn")}.`);
+}

@@ -1,0 +1,61 @@
+// The lists of saves and of replays.
+import { confirmThen } from "../dialogs.js";
+import { button, element, link, nameOf, sentence } from "../dom.js";
+import { art } from "../frame.js";
+import { route } from "../routes.js";
+import { pictureOf } from "./modes.js";
+import { about, createPagedList, row, rows } from "./paged.js";
+
+/**
+ * @typedef {import("../session.js").Session} Session
+ * @typedef {import("../session.js").Screen} Screen
+ */
+
+/** @param {number} seconds */
+const when = seconds =>
+  new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+/** @type {(title: string, list: HTMLElement) => HTMLElement} */
+const sheet = (title, list) =>
+  element("div", "sheet", element("h1", "", title), element("div", "card", list));
+
+/** @type {(session: Session) => Screen} */
+export function savesScreen(session) {
+  const list = createPagedList(session, { type: "list_saves" },
+    "You have no saves. In a match, choose Menu and then Save.");
+
+  /** @type {(save: import("../messages.js").RecordSummary, owner?: string) => HTMLElement} */
+  const saveRow = ({ id, name, game, players, turn, time }, owner) => row(art(pictureOf(game)),
+    nameOf(name), `${players} · turn ${turn} · ${when(time)}${owner ? ` · by ${owner}` : ""}`,
+    about(button("Delete", () => confirmThen("Delete",
+      owner ? `${owner} keeps this save. It only leaves your list.` : `“${name}” will be gone.`,
+      () => session.send({ type: "delete_save", id })), "quiet"), name),
+    about(button("Load", () => session.send({ type: "load", id })), name));
+
+  return {
+    title: "Saves",
+    element: sheet("Saves", list.element),
+    start: list.start,
+    receive(message) {
+      if (message.type === "saves") list.show(message,
+        rows(message.items.map((save, index) => saveRow(save, message.owners[index]))));
+    },
+  };
+}
+
+/** @type {(session: Session) => Screen} */
+export function replaysScreen(session) {
+  const list = createPagedList(session, { type: "list_replays" },
+    "No match has been played here yet.");
+  return {
+    title: "Replays",
+    element: sheet("Replays", list.element),
+    start: list.start,
+    receive(message) {
+      if (message.type === "replays") list.show(message, rows(message.items.map(
+        ({ id, name, game, players, result, time }) => row(art(pictureOf(game)),
+          nameOf(players || name), `${sentence(result)} ${when(time)}`,
+          about(link("Watch", route("replay", id)), players || name)))));
+    },
+  };
+}
