@@ -16,6 +16,9 @@ import threading
 
 from harness import PATIENCE, wait_until
 
+# The shell is Chromium without its windows and toolbars, which take most of the time in a test.
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+
 # The width, the height, and whether it is a touch screen.
 DESKTOP = (1280, 800, False)
 PHONE = (390, 760, True)
@@ -33,7 +36,7 @@ LOCATE = """(what, isSelector) => {
     const found = isSelector ? shown[0] : shown.find(element => words(element) === what)
         ?? shown.find(element => words(element).split("\\n")[0] === what);
     if (!found) return null;
-    found.scrollIntoView({block: "nearest"});
+    found.scrollIntoView({block: "center"});
     const box = found.getBoundingClientRect();
     const middle = [box.x + box.width / 2, box.y + box.height / 2];
     return found.contains(document.elementFromPoint(...middle)) || isSelector ? middle : null;
@@ -51,7 +54,7 @@ class Browser:
             flags.append("--no-sandbox")  # Chromium does not start as root with its sandbox.
         # Chromium reads commands from descriptor 3, and answers on 4.
         self.process = subprocess.Popen(
-            ["sh", "-c", 'exec chromium "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1', "sh", *flags],
+            ["sh", "-c", 'exec "$0" "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1', CHROMIUM, *flags],
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
         self.ids = itertools.count(1)
         self.answers = {}
@@ -165,7 +168,8 @@ class Page:
         self.wait(lambda: text in self.text(selector), f"{text!r} in {selector}")
 
     def locate(self, what, is_selector=False):
-        return self.wait_for(f"({LOCATE})({json.dumps(what)}, {json.dumps(is_selector)})")
+        search = f"({LOCATE})({json.dumps(what)}, {json.dumps(is_selector)})"
+        return self.wait(lambda: self.evaluate(search), f"finding {what!r}")
 
     def click(self, words):
         """Clicks or taps the link, button or label with these words."""

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import releases
-from browser import Browser, Page
+from browser import CHROMIUM, Browser, Page
 from harness import World
 
 
@@ -32,7 +32,7 @@ def released(request):
 
 @pytest.fixture(scope="session")
 def browser():
-    if not shutil.which("chromium"):
+    if not CHROMIUM:
         pytest.skip("chromium is not on the PATH")
     browser = Browser()
     yield browser
