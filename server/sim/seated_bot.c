@@ -59,8 +59,8 @@ static void spend_time(struct seated_bot *seated, int64_t took_us, int64_t turn)
 {
     struct bot_conduct *conduct = seated->conduct;
     int budget_ms = seated->args->budget_ms;
-    seated->spent_ns += conduct->moves > 1 ? (uint64_t)took_us * 1000 : 0;
-    if (budget_ms == 0 || conduct->broken || seated->spent_ns / 1000000 < (uint64_t)budget_ms)
+    seated->spent_us += conduct->moves > 1 ? took_us : 0;
+    if (budget_ms == 0 || conduct->broken || seated->spent_us / 1000 < budget_ms)
         return;
     conduct->timeouts++;
     conduct->broken = true;

@@ -27,7 +27,7 @@ struct seated_bot {
 
     struct runner *runner; /* It is started at the first decision. */
     struct failure why_broken;
-    uint64_t spent_ns; /* Waiting for its answers, after the first. */
+    int64_t spent_us; /* Waiting for its answers, after the first. */
 };
 
 /* Asks the bot to decide on the match's view, and applies its move. A program that gives no legal

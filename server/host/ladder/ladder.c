@@ -80,9 +80,10 @@ static struct room *open_room(struct lobby *lobby, const struct ladder *ladder)
     return room;
 }
 
-static bool is_in_match(const struct member *member)
+static void show_out(struct member *member)
 {
-    return member->seats && !room_is_between_matches(member->room);
+    membership_exit(member, EXIT_LEFT);
+    member_send(member, &(struct message){MESSAGE_LEFT});
 }
 
 static void start_match(struct lobby *lobby, struct entry *one, struct entry *other)
@@ -104,9 +105,11 @@ static void start_practice(struct lobby *lobby, struct entry *entry)
         return;
     entry->since = services_now(lobby->services);
     membership_enter(room, entry->member, (struct seat_request){1, SEAT_NONE, "normal"});
-    /* It goes on waiting if the server has no bot to spare. */
-    entry->climber.is_free = !is_in_match(entry->member);
-    if (!entry->climber.is_free)
+    /* It goes on waiting if the server has no bot to spare, but not beside an open seat. */
+    entry->climber.is_free = !member_is_in_match(entry->member);
+    if (entry->climber.is_free)
+        show_out(entry->member);
+    else
         member_notify(entry->member, false,
                       "no other bot is on this ladder, so this match is unranked practice");
 }
@@ -115,10 +118,8 @@ static void start_practice(struct lobby *lobby, struct entry *entry)
 static bool make_space(struct lobby *lobby, struct member *member)
 {
     size_t limit = (size_t)lobby->services->config->rooms;
-    if (lobby->count >= limit && member->room) {
-        membership_exit(member, EXIT_LEFT);
-        member_send(member, &(struct message){MESSAGE_LEFT});
-    }
+    if (lobby->count >= limit && member->room)
+        show_out(member);
     return lobby->count < limit;
 }
 
@@ -156,9 +157,9 @@ static void forget(struct matchmaker *matchmaker, struct entry *entry)
 static bool has_gone(struct entry *entry, int64_t now)
 {
     const struct member *member = entry->member;
-    if (member->room && !member->room->ladder_table[0])
+    if (member->room && !room_is_ladders(member->room))
         return true;
-    if (is_in_match(member)) {
+    if (member_is_in_match(member)) {
         entry->climber.is_free = false;
         entry->since = now;
     }

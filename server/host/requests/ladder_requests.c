@@ -2,23 +2,30 @@
 #include "host/requests/handlers.h"
 
 #include "host/ladder/ladder.h"
+#include "host/rooms/seats.h"
 
 struct pending_entry {
     struct session *session;
     const struct ladder *ladder;
 };
 
-static bool is_playing(const struct member *member)
+/* A ladder's rooms count against no address, so a bot must not leave a trail of them waiting. */
+static void give_up_held_match(struct lobby *lobby, const struct member *member)
 {
-    return member->seats && !room_is_between_matches(member->room);
+    struct room *room = seats_find_held(lobby, member);
+    if (!room || !room_is_ladders(room))
+        return;
+    seats_clear(room, seats_held_for(room, member));
+    room_wake(room);
 }
 
 static void enter_ladder(struct session *session, const struct ladder *ladder, int rating)
 {
     struct session_table *table = session->table;
     struct failure why;
-    if (is_playing(&session->member)) /* It asked twice, and has been given its match. */
+    if (member_is_in_match(&session->member)) /* It asked twice, and has been given its match. */
         return;
+    give_up_held_match(table->lobby, &session->member);
     if (!table->matchmaker)
         table->matchmaker = matchmaker_new(table->lobby);
     if (!matchmaker_add(table->matchmaker, &session->member, ladder, rating, &why))
@@ -47,7 +54,7 @@ bool handle_ladder(struct session *session, const struct message *request)
     if (member->identity.guest)
         return session_refuse(session, CAUSE_NAME,
                               "a ladder rates names, and the server could not give you this one");
-    if (member->room && !member->room->ladder_table[0])
+    if (member->room && !room_is_ladders(member->room))
         return session_refuse(session, CAUSE_OTHER, "leave the room %s first", member->room->name);
 
     char table[WORD_SIZE];

@@ -53,9 +53,14 @@ bool handle_move(struct session *session, const struct message *request)
         return session_refuse(session, CAUSE_STALE, "the match is paused");
     if (room->driver->takes_turns && move->step != room->match.step)
         return session_refuse(session, CAUSE_STALE, "that move does not answer the current prompt");
-    if (!bot_wait_take_answer(room, move))
+    enum bot_answer answer = bot_wait_take_answer(room, move);
+    if (answer == BOT_ANSWER_LATE)
         return session_refuse(session, CAUSE_STALE, "that move came after its %d ms were up",
                               room_bot_time_ms(room));
+    if (answer == BOT_ANSWER_SPARE) {
+        lifecycle_update(room);
+        return true;
+    }
     return apply_or_refuse(session, (struct intent){move->seat, ACTION_MOVE, move->direction});
 }
 
@@ -74,6 +79,10 @@ bool handle_pause(struct session *session, const struct message *request)
         return false;
     int seat = member_first_seat(&session->member);
     if (request->yes && room_is_in_play(room)) {
+        /* A program may need a pause to start up. Later on, one would buy it time to think. */
+        if (room_is_ladders(room) && room->match.step > 0)
+            return session_refuse(session, CAUSE_OTHER,
+                                  "a ladder's match can be paused only before its first move");
         bool holds_others = room_limits_time(room, seat);
         if (holds_others && room->seats[seat].pauses >= config->pauses_per_match)
             return session_refuse(session, CAUSE_LIMIT,
@@ -107,6 +116,8 @@ bool handle_vote(struct session *session, const struct message *request)
         (member->identity.bot && room_is_live(room)) ||
         (request->in_match && request->in_match != room->match_number))
         return true;
+    if (room_is_ladders(room))
+        return session_refuse(session, CAUSE_OTHER, "a ladder's room has only one match");
     if (!require_no_drain(session))
         return false;
     for (int i = 0; i < room->seat_count; i++) {

@@ -45,14 +45,22 @@ bool bot_wait_holds_tick(struct room *room)
     return holds;
 }
 
-bool bot_wait_take_answer(struct room *room, const struct move *move)
+enum bot_answer bot_wait_take_answer(struct room *room, const struct move *move)
 {
     int time_ms = room_bot_time_ms(room);
     if (time_ms == 0 || !is_network_bot(&room->seats[move->seat]))
-        return true;
+        return BOT_ANSWER_COUNTS;
     ask(room, move->seat, time_ms);
     if (move->step != 0 && move->step < room->bot_wait.asked_at_step[move->seat])
-        return false;
+        return BOT_ANSWER_LATE;
     room->bot_wait.due_at[move->seat] = 0;
-    return true;
+
+    /* The bot shares this record with its stand-in, so that only one of them makes each move. */
+    struct decisions *made = &room->bot_decisions;
+    struct position position = match_position(&room->match);
+    bool stand_in_is_thinking = made->thinking >> move->seat & 1U; /* Its answer will be dropped. */
+    if (decisions_is_current(made, position, move->seat) && !stand_in_is_thinking)
+        return BOT_ANSWER_SPARE;
+    decisions_take(made, position, move->seat);
+    return BOT_ANSWER_COUNTS;
 }

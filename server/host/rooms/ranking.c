@@ -27,7 +27,7 @@ static const char *reason_not_to_rank(const struct room *room)
         return "the game has no ranking for it";
     if (!anyone_entered)
         return "no player has a name of their own";
-    if (room->ladder_table[0])
+    if (room_is_ladders(room))
         return room->match_number == 1 && room_headcount(room).players == room->seat_count
                    ? NULL
                    : "it is practice";

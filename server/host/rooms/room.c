@@ -77,7 +77,7 @@ bool room_limits_time(const struct room *room, int seat)
     struct headcount count = room_headcount(room);
     bool is_bot = seat != SEAT_NONE && room->seats[seat].holder.bot;
     return count.people > 1 || (room->seat_seekers > 0 && count.open_seats == 0) ||
-           (is_bot && count.players > 1);
+           (is_bot && count.players > 1) || room_is_ladders(room);
 }
 
 int64_t room_move_clock_ms(const struct room *room, int seat)

@@ -207,10 +207,20 @@ static inline bool room_is_standing(const struct room *room)
     return strcmp(room->name_key, STANDING_ROOM) == 0;
 }
 
+static inline bool room_is_ladders(const struct room *room)
+{
+    return room->ladder_table[0] != '\0';
+}
+
+static inline bool member_is_in_match(const struct member *member)
+{
+    return member->seats && !room_is_between_matches(member->room);
+}
+
 /* The server chooses the game of these rooms, so they have no owner. */
 static inline bool room_keeps_its_game(const struct room *room)
 {
-    return room_is_standing(room) || room->daily.day || room->ladder_table[0];
+    return room_is_standing(room) || room->daily.day || room_is_ladders(room);
 }
 
 static inline bool seat_is_empty(const struct seat *seat)
@@ -235,9 +245,12 @@ static inline bool seat_is_steered_by_server(const struct seat *seat)
 }
 
 /* Whether a newcomer may take the seat. The server's bots make way between matches, and at
- * any time where players may drop in. */
+ * any time where players may drop in. A ladder fills a room's seats as it opens it, and only then.
+ */
 static inline bool seat_is_open(const struct room *room, const struct seat *seat)
 {
+    if (room_is_ladders(room) && room->status != ROOM_WAITING)
+        return false;
     return seat_is_empty(seat) ||
            (seat->bot && (room_is_between_matches(room) || game_is_drop_in(room->game)));
 }
@@ -267,7 +280,8 @@ struct headcount {
 struct headcount room_headcount(const struct room *room);
 
 /* Whether that seat's moves and pauses need a time limit. One person alone may take for ever, but
- * not while another person waits, and a hung bot must not hold up anybody. */
+ * not while another person waits, and neither a hung bot nor a ladder's match may hold up anybody.
+ */
 bool room_limits_time(const struct room *room, int seat);
 
 /* The move clock in force for that seat, or 0. It is short for a seat that has timed out. */

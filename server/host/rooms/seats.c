@@ -9,9 +9,11 @@ int seats_find_open(const struct room *room)
 {
     int found = SEAT_NONE;
     for (int i = 0; i < room->seat_count; i++) {
+        if (!seat_is_open(room, &room->seats[i]))
+            continue;
         if (seat_is_empty(&room->seats[i]))
             return i;
-        if (found == SEAT_NONE && seat_is_open(room, &room->seats[i]))
+        if (found == SEAT_NONE)
             found = i;
     }
     return found;

@@ -1,4 +1,5 @@
 /* A real-time room that waits for its bots' answers. */
+#include "games/snake/layout.h"
 #include "rig.h"
 
 enum { BOT_TIME_MS = 1000, STEP_MS = 120 };
@@ -13,10 +14,14 @@ static struct client *join_as_bot(const char *name, const char *settings)
     return bot;
 }
 
+static void answer_with(struct client *bot, enum direction way)
+{
+    ASK(bot, MESSAGE_MOVE, .move = {__builtin_ctz(bot->mirror.seats), way, bot->mirror.step});
+}
+
 static void answer(struct client *bot)
 {
-    ASK(bot, MESSAGE_MOVE,
-        .move = {__builtin_ctz(bot->mirror.seats), DIRECTION_UP, bot->mirror.step});
+    answer_with(bot, DIRECTION_UP);
 }
 
 static int steps_taken(void)
@@ -94,6 +99,20 @@ TEST(a_pause_takes_none_of_a_bots_time)
     assert_int_equal(steps_taken(), 1);
 }
 
+TEST(a_second_answer_after_a_pause_does_not_put_later_ones_a_step_behind)
+{
+    struct client *ana = join_as_bot("ana", WAITING " players=1 battlesnake=on");
+    answer_with(ana, DIRECTION_LEFT);
+    ASK(ana, MESSAGE_PAUSE, .yes = true);
+    ASK(ana, MESSAGE_PAUSE, .yes = false);
+    answer_with(ana, DIRECTION_DOWN);
+    pass_time(STEP_MS);
+    answer_with(ana, DIRECTION_UP);
+    pass_time(STEP_MS);
+    assert_int_equal(steps_taken(), 2);
+    assert_int_equal(den()->match.view.seats[0].fields[SNAKE_FIELD_HEADING], DIRECTION_UP);
+}
+
 TEST(nobody_waits_for_a_bot_that_has_dropped)
 {
     struct client *ana = join_as_bot("ana", WAITING);
@@ -119,6 +138,7 @@ int main(void)
         ROOM_TEST(a_watched_match_is_no_faster_than_real_time),
         ROOM_TEST(a_persons_probe_is_answered_while_the_room_waits),
         ROOM_TEST(a_pause_takes_none_of_a_bots_time),
+        ROOM_TEST(a_second_answer_after_a_pause_does_not_put_later_ones_a_step_behind),
         ROOM_TEST(nobody_waits_for_a_bot_that_has_dropped),
         ROOM_TEST(only_battlesnake_waits_without_being_asked),
     };

@@ -102,8 +102,66 @@ TEST(only_the_match_that_the_ladder_made_is_rated)
     ASK(ana, MESSAGE_VOTE, .yes = true);
     ASK(ben, MESSAGE_VOTE, .yes = true);
     pass_time(A_ROUND_MS);
+    assert_int_equal(ana->mirror.room.phase, PHASE_OVER);
+    assert_contains(ben->refusal.text, "only one match");
+}
+
+TEST(a_pause_is_only_for_starting_up_and_ends_by_itself)
+{
+    struct client *ana = climb(log_in_bot("ana"));
+    while (!ana->mirror.entered)
+        pass_time(A_ROUND_MS);
+    ASK(ana, MESSAGE_PAUSE, .yes = true);
+    assert_int_equal(ana->mirror.room.phase, PHASE_PAUSED);
+    pass_time(config.pause_ms);
     assert_int_equal(ana->mirror.room.phase, PHASE_PLAYING);
-    assert_false(ana->mirror.room.ranked);
+    ASK(ana, MESSAGE_MOVE, .move = {0, DIRECTION_UP});
+    pass_time(A_ROUND_MS / 2);
+    ASK(ana, MESSAGE_PAUSE, .yes = true);
+    assert_contains(ana->refusal.text, "only before its first move");
+}
+
+TEST(a_silent_bot_cannot_make_a_hunt_last_for_ever)
+{
+    struct client *ana = log_in_bot("ana");
+    ASK(ana, MESSAGE_LADDER, .ladder = "hunt");
+    pass_time(30 * A_MATCH_MS);
+    assert_int_equal(ana->mirror.room.phase, PHASE_OVER);
+}
+
+TEST(nobody_takes_the_seat_of_a_bot_that_has_left)
+{
+    struct client *ana = climb(log_in_bot("ana")), *ben = climb(log_in_bot("ben"));
+    pass_time(A_ROUND_MS);
+    ASK(ben, MESSAGE_LEAVE);
+    struct client *cy = log_in("cy");
+    ASK(cy, MESSAGE_JOIN, .join = {slice_of_text(ana->mirror.entered->room)});
+    ASK(cy, MESSAGE_SIT, .seat = SEAT_NONE);
+    assert_non_null(cy->mirror.entered);
+    assert_int_equal(cy->mirror.seats, 0);
+}
+
+TEST(no_seat_is_left_open_when_the_server_has_no_bot_for_practice)
+{
+    config.bots = 0;
+    struct client *ana = climb(log_in_bot("ana"));
+    pass_time(A_MATCH_MS);
+    assert_int_equal(server.lobby.count, 1);
+    climb(log_in_bot("ben"));
+    pass_time(A_ROUND_MS);
+    assert_true(ana->mirror.room.ranked);
+}
+
+TEST(a_bot_that_asks_for_a_new_match_gives_up_the_one_that_it_dropped_out_of)
+{
+    for (int round = 0; round < 3; round++) {
+        struct client *ana = climb(log_in_bot("ana")), *ben = climb(log_in_bot("ben"));
+        pass_time(A_ROUND_MS);
+        assert_int_equal(server.lobby.count, 2);
+        drop(ana);
+        drop(ben);
+    }
+    assert_int_equal(count_standings("ladder/battlesnake"), 2);
 }
 
 TEST(a_match_that_is_resumed_after_a_restart_is_still_the_ladders)
@@ -178,6 +236,11 @@ int main(void)
         ROOM_TEST(on_a_large_ladder_opponents_are_near_and_varied),
         ROOM_TEST(a_bot_that_is_alone_practises_and_nobody_is_rated),
         ROOM_TEST(only_the_match_that_the_ladder_made_is_rated),
+        ROOM_TEST(a_pause_is_only_for_starting_up_and_ends_by_itself),
+        ROOM_TEST(a_silent_bot_cannot_make_a_hunt_last_for_ever),
+        ROOM_TEST(nobody_takes_the_seat_of_a_bot_that_has_left),
+        ROOM_TEST(no_seat_is_left_open_when_the_server_has_no_bot_for_practice),
+        ROOM_TEST(a_bot_that_asks_for_a_new_match_gives_up_the_one_that_it_dropped_out_of),
         ROOM_TEST(a_match_that_is_resumed_after_a_restart_is_still_the_ladders),
         ROOM_TEST(a_visitor_cannot_carry_a_waiting_bot_off_to_another_game),
         ROOM_TEST(finished_rooms_make_way_on_a_full_server),
