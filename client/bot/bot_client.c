@@ -26,6 +26,7 @@ struct bot_client {
     bool pause_sent;      /* It has asked for a pause that the server has not shown yet. */
 
     struct lateness lateness;
+    bool sent_timed_answer; /* Its last move was a program's own, and has not been refused. */
 
     int64_t played;
     int64_t finished_match; /* The number of the latest match that it saw to be over. */
@@ -177,8 +178,20 @@ static void on_answer(void *context, const struct decider_answer *answer)
         forget_decision(client);
         bot_client_try_move(client);
     } else if (answer->has_move) {
+        client->sent_timed_answer = answer->took_ms != NOT_TIMED;
         send_move(client, answer->way);
     }
+}
+
+/* A move that crossed a pause or the end is stale too, but by then the bot cannot move. */
+static void note_stale_move(struct bot_client *client)
+{
+    struct failure warning;
+    if (client->sent_timed_answer && can_move(client) &&
+        !view_is_over(&link_mirror(client->link)->view) &&
+        lateness_note_refusal(&client->lateness, &warning))
+        tell(client, warning.text, true);
+    client->sent_timed_answer = false;
 }
 
 /* A game of turns would wait for ever after a refused move, so the bot tries its other moves. */
@@ -331,8 +344,10 @@ static void take_refusal(struct bot_client *client, const struct refusal *refusa
                           !client->game && !client->args->join.watch;
     if (refusal->request == MESSAGE_JOIN)
         fail(client, refusal->text);
-    else if (refusal->cause != CAUSE_STALE) /* A stale move just crossed a pause or the end. */
+    else if (refusal->cause != CAUSE_STALE)
         tell(client, refusal->text, true);
+    else if (refusal->request == MESSAGE_MOVE)
+        note_stale_move(client);
     if (refusal->request == MESSAGE_MOVE && refusal->cause == CAUSE_OTHER)
         retry_move(client);
 }

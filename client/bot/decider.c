@@ -9,8 +9,12 @@
 /* A program tends to repeat a mistake on every move, so only the first few of a kind are shown. */
 enum { COMPLAINTS_MAX = 3, FAULT_ILLEGAL = FAULT_COUNT };
 
-/* On a ladder, a program is restarted this many times in a match, and then left until the next. */
-enum { RESTARTS_MAX = 10 };
+enum {
+    /* On a ladder, a program is restarted this often in a match, and then left until the next. */
+    RESTARTS_MAX = 10,
+    /* One that breaks this often before its first answer is not worth a week of losses. */
+    FALSE_STARTS_MAX = 4,
+};
 
 enum task_kind { TASK_DECIDE, TASK_END_MATCH, TASK_STOP };
 
@@ -40,6 +44,7 @@ struct decider {
     struct runner *runner;
     int complaints[FAULT_ILLEGAL + 1];
     bool has_answered;
+    int false_starts;
     char room[NAME_SIZE]; /* These two tell the match that the next two are about. */
     int64_t match;
     int restarts;
@@ -103,12 +108,11 @@ static void complain(struct decider *decider, int fault, const char *text, bool 
                     ++*count == COMPLAINTS_MAX ? " (no more of these are shown)" : "");
 }
 
-/* A program that has never answered is not worth a week of losses. */
 static void take_breakdown(struct decider *decider, const struct program_answer *reply)
 {
     struct decider_answer *answer = &decider->tasks->answer;
-    bool is_hopeless = !decider->has_answered &&
-                       (reply->fault == FAULT_CANNOT_START || decider->restarts == COMPLAINTS_MAX);
+    bool is_hopeless = !decider->has_answered && (reply->fault == FAULT_CANNOT_START ||
+                                                  ++decider->false_starts == FALSE_STARTS_MAX);
     answer->fatal = !decider->args->ladder[0] || is_hopeless || reply->fault == FAULT_CANCELLED;
     if (answer->fatal) {
         failure_set(&answer->problem, "the program %s; leaving the match", reply->why.text);

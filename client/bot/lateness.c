@@ -11,6 +11,7 @@ bool lateness_note(struct lateness *lateness, struct timed_answer answer, struct
     lateness->late_answers += answer.is_late;
     lateness->slowest_ms = MAX_OF(lateness->slowest_ms, answer.took_ms);
     lateness->allowed_ms = answer.allowed_ms;
+    lateness->last_took_ms = answer.took_ms;
     if (!answer.is_late || lateness->warnings == WARNINGS_MAX)
         return false;
     bool advises = lateness->warnings++ == 0 && answer.in_real_time;
@@ -18,6 +19,19 @@ bool lateness_note(struct lateness *lateness, struct timed_answer answer, struct
                 "an answer came too late and was dropped: the program took %d ms, and has %d ms%s",
                 answer.took_ms, answer.allowed_ms,
                 advises ? "; a room made with --set " BOT_TIME_OPTION "=MS waits that long" : "");
+    return true;
+}
+
+bool lateness_note_refusal(struct lateness *lateness, struct failure *warning)
+{
+    lateness->late_answers++;
+    if (lateness->warnings == WARNINGS_MAX)
+        return false;
+    lateness->warnings++;
+    failure_set(warning,
+                "an answer came too late and was dropped: the program took %d ms, and has %d ms "
+                "less the network's delay",
+                lateness->last_took_ms, lateness->allowed_ms);
     return true;
 }
 

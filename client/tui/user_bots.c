@@ -44,9 +44,10 @@ bool user_bots_start(struct user_bots *bots, struct bot_program program,
     char usual_time[OPTION_TEXT_SIZE];
     text_format(usual_time, sizeof usual_time, "%d", PROGRAM_START_MS);
     const char *start_time = program.start_time ? program.start_time : usual_time;
-    const char *const arguments[] = {"terrarium-bot", address,    "--room", room,
-                                     "--games",       "1000000",  "--exec", program.command,
-                                     "--start-time",  start_time, NULL};
+    /* With --json it does not say where it is playing, which would only clutter the chat. */
+    const char *const arguments[] = {
+        "terrarium-bot", address,  "--json",        "--room",       room,       "--games",
+        "1000000",       "--exec", program.command, "--start-time", start_time, NULL};
     for (int seat = 0; seat < mirror->room.seat_count; seat++) {
         if (!mirror->room.players[seat].open)
             continue;

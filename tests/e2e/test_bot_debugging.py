@@ -1,8 +1,11 @@
 """Finding out why a bot lost: the final state, its stderr, its recorded answers and its time."""
 
+import time
+
 import pytest
 
-from harness import json_lines
+from harness import json_lines, wait_until
+from mock_server import Proxy
 from terminal import Terminal
 from test_screen_replay import paused
 from test_sim import sim
@@ -96,3 +99,16 @@ def test_a_slow_program_is_told_that_its_answers_are_dropped_and_how_long_it_has
     assert "and has 120 ms; a room made with --set bot_time=MS waits" in hurried.stderr
     assert "answers were dropped" in hurried.stderr.splitlines()[-1]
     assert awaited.wait().stderr == "" and awaited.states[0]["snakes"][0]["heading"] == "up"
+
+
+def test_an_answer_that_the_network_makes_late_is_reported_too(world):
+    class SlowUplink(bytearray):
+        def __iadd__(self, data):
+            time.sleep(0.3)
+            return self
+
+    proxy = Proxy(world, world.server())
+    proxy.from_client = SlowUplink()
+    bot = world.bot(proxy, "--room", "den", "--game", "snake", "--set=players=1", "--set=bricks=0",
+                    "--set=bot_time=200", "--exec", "while read -r state; do echo up; done")
+    wait_until(lambda: "and has 200 ms less the network's delay" in bot.stderr, bot.describe)

@@ -96,6 +96,14 @@ def test_a_program_that_never_answers_ends_the_run(world):
     assert "leaving the match" in climb(world, server, "ben", "--exec", "exit 3").wait(1).stderr
 
 
+def test_breakdowns_without_an_answer_add_up_over_short_matches(world):
+    server = world.server()
+    climb(world, server, "ana", "--strategy", "greedy")
+    hung = climb(world, server, "ben", "--exec", "while read -r s; do :; done",
+                 "--start-time", 1200)
+    assert hung.wait(1).stderr.count("forgot to flush") == 4
+
+
 @pytest.mark.parametrize("arguments, problem", [
     (["--room", "den"], "--ladder and --room cannot be used together"),
     (["--game", "life"], "there is no ladder 'life'; choose from snake, battlesnake, hunt"),

@@ -163,10 +163,11 @@ def test_a_program_plays_and_its_stderr_reaches_its_author_as_plain_text(world):
                         "--set", map_option(world, FAR_APART))
     terminal.wait_for("Your move")
     terminal.press("Right")
-    terminal.wait_for(re.compile(r"(?s)turn 2.*Your move.*stderr: debug\?\[2Jline"))
+    screen = terminal.wait_for(re.compile(r"(?s)turn 2.*Your move.*program: debug\?\[2Jline"))
+    assert "terrarium-bot" not in screen
     terminal.press("q", "n")
     wait_for_shell(terminal)
-    assert "\ndebug?[2Jline\n" in terminal.screen()
+    assert "\n[program] debug?[2Jline\n" in terminal.screen()
 
 
 def test_the_move_clock_runs_down_and_a_bot_moves_for_whoever_walked_away(world):
