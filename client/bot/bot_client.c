@@ -31,6 +31,7 @@ struct bot_client {
     int64_t played;
     int64_t finished_match; /* The number of the latest match that it saw to be over. */
     bool saw_play, voted;
+    bool went_back; /* It is in a room from an earlier run, which may not be a ladder's. */
     bool reconnecting, failed, usage_error;
 };
 
@@ -240,7 +241,8 @@ static void arrive_at_ladder(struct bot_client *client, const struct welcome *we
 {
     if (link_mirror(client->link)->entered)
         return;
-    if (welcome->room[0])
+    client->went_back = welcome->room[0];
+    if (client->went_back)
         link_join(client->link,
                   &(struct join){slice_of_text(welcome->room), .mode = JOIN_EXISTING});
     else
@@ -250,8 +252,11 @@ static void arrive_at_ladder(struct bot_client *client, const struct welcome *we
 static void vote_for_more(struct bot_client *client)
 {
     if (client->args->ladder[0]) {
-        if (!client->voted)
+        if (client->went_back && is_active(client))
+            link_send(client->link, &(struct message){MESSAGE_LEAVE}); /* It asks once it is out. */
+        else if (!client->voted)
             ask_ladder_for_match(client);
+        client->went_back = false;
         client->voted = true;
         return;
     }

@@ -90,6 +90,19 @@ def test_a_program_is_restarted_after_each_crash(world):
     assert bot.stderr.count("crashed with exit status 3; restarting it") >= 3
 
 
+def test_a_bot_that_was_killed_in_another_room_finishes_there_and_then_climbs(world):
+    server = world.server()
+    killed = world.bot(server, "--name", "ana", "--room", "den", "--preset", "battlesnake",
+                       "--set=players=1", "--set=bot_time=10000",
+                       "--exec", "read -r s; echo asked >&2; sleep 60", user="ana")
+    wait_until(lambda: "asked" in killed.stderr, killed.describe)
+    killed.kill()
+    wait_until(lambda: "ana (away)" in admin(world, "rooms"), lambda: admin(world, "rooms"))
+    climb(world, server, "ben", "--strategy", "random")
+    bot = climb(world, server, "ana", "--strategy", "random", "--games", 2).wait()
+    assert [len(state["players"]) for state in bot.states] == [1, 2]
+
+
 def test_a_program_that_never_answers_ends_the_run(world):
     server = world.server()
     climb(world, server, "ana", "--strategy", "greedy")
