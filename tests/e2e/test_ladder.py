@@ -111,10 +111,10 @@ def test_a_program_that_never_answers_ends_the_run(world):
 
 def test_breakdowns_without_an_answer_add_up_over_short_matches(world):
     server = world.server()
-    climb(world, server, "ana", "--strategy", "greedy")
-    hung = climb(world, server, "ben", "--exec", "while read -r s; do :; done",
-                 "--start-time", 1200)
-    assert hung.wait(1).stderr.count("forgot to flush") == 4
+    turns_back = "while read -r s; do echo left; read -r s; echo right; done"
+    climb(world, server, "ana", "--exec", turns_back)
+    broken = climb(world, server, "ben", "--exec", "exit 3").wait(1)
+    assert broken.states and broken.stderr.count("crashed with exit status 3") == 4
 
 
 @pytest.mark.parametrize("arguments, problem", [
