@@ -9,12 +9,6 @@
 #include "proto/message_table.h"
 #include "proto/pack.h"
 
-static const char *key_of(const struct wire_field *field)
-{
-    const char *dot = strrchr(field->name, '.');
-    return field->key ? field->key : dot ? dot + 1 : field->name;
-}
-
 /* Writing. A world's snapshot has millions of numbers, so no tree of values is built for it. */
 
 static void put(struct bytes *json, const char *text)
@@ -84,7 +78,7 @@ static void put_fields(struct bytes *json, const struct wire_field *fields, cons
     for (; fields->type != WIRE_END; fields++, separator = ",") {
         put(json, separator);
         put(json, "\"");
-        put(json, key_of(fields));
+        put(json, wire_key(fields));
         put(json, "\":");
         put_value(json, fields, owner);
     }
@@ -185,7 +179,7 @@ static bool pack_fields(const struct wire_field *fields, const json_t *object, s
                         struct failure *why)
 {
     for (; fields->type != WIRE_END; fields++) {
-        const json_t *value = json_object_get(object, key_of(fields));
+        const json_t *value = json_object_get(object, wire_key(fields));
         if (!pack_value(fields, json_is_null(value) ? NULL : value, frame, why))
             return false;
     }
@@ -209,11 +203,11 @@ static bool pack_integer(const struct wire_field *field, const json_t *value, st
 {
     int64_t number = json_integer_value(value);
     if (field->is_quoted && json_is_string(value)) {
-        if (!number_parse(key_of(field), json_string_value(value), field->min, field->max, &number,
-                          why))
+        if (!number_parse(wire_key(field), json_string_value(value), field->min, field->max,
+                          &number, why))
             return false;
     } else if (value && !json_is_integer(value)) {
-        return failure_set(why, "%s must be an integer", key_of(field));
+        return failure_set(why, "%s must be an integer", wire_key(field));
     }
     pack_number(frame, number);
     return true;
@@ -231,7 +225,7 @@ static bool pack_base64(const json_t *value, struct bytes *frame)
 static bool pack_value(const struct wire_field *field, const json_t *value, struct bytes *frame,
                        struct failure *why)
 {
-    const char *key = key_of(field);
+    const char *key = wire_key(field);
     switch (field->type) {
     case WIRE_NUMBER:
         return pack_integer(field, value, frame, why);

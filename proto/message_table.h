@@ -31,6 +31,12 @@ struct wire_field {
     bool is_quoted;                 /* A number that may pass 2^53, and so is a string in JSON. */
 };
 
+static inline const char *wire_key(const struct wire_field *field)
+{
+    const char *dot = strrchr(field->name, '.');
+    return field->key ? field->key : dot ? dot + 1 : field->name;
+}
+
 static inline size_t wire_field_count(const struct wire_field *fields)
 {
     size_t count = 0;

@@ -8,7 +8,7 @@ build_packages=(
     gcc:- libc6-dev:- cmake:cmake ninja-build:ninja pkg-config:pkgconf libuv1-dev:libuv
     libmsgpack-dev:msgpack libncurses-dev:ncurses libsqlite3-dev:sqlite libssl-dev:openssl@3
     libjansson-dev:jansson libutf8proc-dev:utf8proc uthash-dev:uthash
-    libmicrohttpd-dev:libmicrohttpd libcurl4-openssl-dev:- libhttp-parser-dev:http-parser
+    libmicrohttpd-dev:libmicrohttpd libcurl4-openssl-dev:- libhttp-parser-dev:llhttp
     libwslay-dev:wslay libqrencode-dev:qrencode
 )
 

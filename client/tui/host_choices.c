@@ -19,6 +19,8 @@ static void take_line(struct host_choices *choices, const char *line)
     text_clean(value, sizeof value, rest);
     if (text_is_word(word, "others"))
         number_parse_switch(word, value, &choices->open_to_others, NULL);
+    else if (text_is_word(word, "web"))
+        number_parse_switch(word, value, &choices->web, NULL);
     else if (text_is_word(word, "game"))
         text_copy(choices->game, sizeof choices->game, value);
     else if (text_is_word(word, "password"))
@@ -52,6 +54,7 @@ void host_choices_save(const struct host_choices *choices)
     bytes_printf(&text, "game %s\npassword \"%s\"\nothers %s\nport %d\npause %d\naddress %s\n",
                  choices->game, choices->password, choices->open_to_others ? "on" : "off",
                  (int)choices->port, (int)choices->pause_seconds, choices->advertised);
+    bytes_printf(&text, "web %s\n", choices->web ? "on" : "off");
     char directory[PATH_SIZE], path[PATH_SIZE];
     if (file_user_directory(USER_STATE, directory, NULL) && file_make_directory(directory, NULL) &&
         file_join(path, directory, FILE_NAME, NULL))

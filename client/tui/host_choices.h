@@ -10,7 +10,7 @@
 enum { HOST_PAUSE_SECONDS_MAX = 24 * 3600 };
 
 struct host_choices {
-    bool open_to_others;
+    bool open_to_others, web;
     char game[WORD_SIZE];
     char password[PASSWORD_MAX + 1];
     int64_t port, pause_seconds;

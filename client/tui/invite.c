@@ -1,6 +1,7 @@
 #include "tui/invite.h"
 
 #include "tui/widgets/chrome.h"
+#include "tui/widgets/qr_code.h"
 
 static const char *passwords_needed(bool for_server, bool for_room)
 {
@@ -27,6 +28,12 @@ static void describe_reach(const struct client_session *session, char *text, siz
         text_copy(text, size, reach == REACH_NETWORK ? "Only this network can reach it." : "");
 }
 
+/* The server refuses plain HTTP from outside its own network. */
+static bool needs_https(const struct client_session *session)
+{
+    return address_reach(&session->outside) == REACH_ANYWHERE;
+}
+
 struct invite invite_to_room(const struct client_session *session, const char *room, bool locked)
 {
     struct invite invite = {0};
@@ -36,6 +43,9 @@ struct invite invite_to_room(const struct client_session *session, const char *r
     text_copy(invitation.room, sizeof invitation.room, room);
     text_copy(invitation.key, sizeof invitation.key, link_server_key(session->link));
     invitation_text(&invitation, invite.line);
+    if (session->plan.web)
+        web_link_text(&(struct web_link){needs_https(session), session->outside}, room,
+                      invite.link);
     char reach[FAILURE_SIZE];
     describe_reach(session, reach, sizeof reach);
     text_format(invite.note, sizeof invite.note, "%s%s",
@@ -48,7 +58,18 @@ int invite_rows(const struct invite *invite, int width, int screen_width)
     if (!invite->line[0])
         return 0;
     return 1 + draw_wrapped_rows(invite->line, screen_width) +
+           (invite->link[0] ? 1 + draw_wrapped_rows(invite->link, screen_width) : 0) +
            draw_wrapped_rows(invite->note, width);
+}
+
+static void draw_to_copy(const char *text, struct area *area, struct area screen)
+{
+    struct area line = area_take_top(area, draw_wrapped_rows(text, screen.width));
+    if (draw_width(text) > line.width) {
+        line = (struct area){screen.x, line.y, screen.width, line.height};
+        draw_fill(line, style_of(ROLE_TEXT), " ");
+    }
+    draw_wrapped(&line, style_of(ROLE_STRONG), text);
 }
 
 void invite_draw(const struct invite *invite, struct area *area, struct area screen)
@@ -56,12 +77,11 @@ void invite_draw(const struct invite *invite, struct area *area, struct area scr
     if (!invite->line[0])
         return;
     draw_text(area_take_top(area, 1), style_of(ROLE_FAINT), "To invite a friend, send this line:");
-    struct area line = area_take_top(area, draw_wrapped_rows(invite->line, screen.width));
-    if (draw_width(invite->line) > line.width) {
-        line = (struct area){screen.x, line.y, screen.width, line.height};
-        draw_fill(line, style_of(ROLE_TEXT), " ");
+    draw_to_copy(invite->line, area, screen);
+    if (invite->link[0]) {
+        draw_text(area_take_top(area, 1), style_of(ROLE_FAINT), "Or for a browser, this link:");
+        draw_to_copy(invite->link, area, screen);
     }
-    draw_wrapped(&line, style_of(ROLE_STRONG), invite->line);
     draw_wrapped(area, style_of(ROLE_FAINT), invite->note);
 }
 
@@ -94,8 +114,56 @@ static void give_way(struct screen *screen, const struct message *message)
         screen_close(screen);
 }
 
+static void draw_qr_code(struct screen *screen, struct area area)
+{
+    const struct client_session *session = screen->session;
+    const struct entered *entered = link_mirror(session->link)->entered;
+    struct invite invite =
+        invite_to_room(session, entered ? entered->room : "", entered && entered->locked);
+    struct area body = chrome_draw(area, "Invite", "send the link, or let a phone scan the code",
+                                   &(struct hints){{{"Enter", "go on"}}, 1});
+    body = area_inset(body, 1, 0);
+    draw_to_copy(invite.link, &body, body);
+    bool is_drawn = qr_code_draw(&body, invite.link);
+    body = area_inset(body, is_drawn ? 2 : 0, 1);
+    const char *paragraphs[] = {
+        is_drawn ? "" : "Make the window larger to see the QR code.", invite.note,
+        needs_https(session) ? "Browsers will warn that no authority vouches for this server. "
+                               "See web.md in the manual."
+                             : "The page is not encrypted."};
+    for (size_t i = 0; i < COUNT_OF(paragraphs); i++) {
+        if (!paragraphs[i][0])
+            continue;
+        draw_wrapped(&body, style_of(ROLE_TEXT), paragraphs[i]);
+        area_take_top(&body, 1);
+    }
+    char again[FAILURE_SIZE];
+    text_format(again, sizeof again, "To see this again, press %s and then c, or c in the lobby.",
+                control_key(CONTROL_FRIENDS));
+    draw_wrapped(&body, style_of(ROLE_FAINT), again);
+}
+
+static void give_way_to_play(struct screen *screen, const struct message *message)
+{
+    const struct mirror *mirror = link_mirror(screen->session->link);
+    bool needs_keys = message->type == MESSAGE_ROOM && mirror->seats &&
+                      mirror->entered->schema.pace != PACE_FREE &&
+                      (mirror->room.phase == PHASE_PLAYING || mirror->room.unready_seats);
+    if (needs_keys || message->type == MESSAGE_LEFT)
+        screen_close(screen);
+}
+
+void invite_open_qr_code(struct client_session *session)
+{
+    static const struct screen_type type = {draw_qr_code, close_on_key, give_way_to_play};
+    screen_open(session->screen.app, &type, sizeof(struct screen));
+}
+
 void invite_open_box(struct client_session *session)
 {
     static const struct screen_type type = {draw_own_box, close_on_key, give_way, .overlay = true};
-    screen_open(session->screen.app, &type, sizeof(struct screen));
+    if (session->plan.web)
+        invite_open_qr_code(session);
+    else
+        screen_open(session->screen.app, &type, sizeof(struct screen));
 }

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "io/invitation.h"
+#include "io/web_link.h"
 #include "tui/session.h"
 
 /* All zeroes shows nothing. */
 struct invite {
     char line[INVITATION_SIZE];
+    char link[WEB_LINK_SIZE]; /* For a browser. It is empty unless the user hosts the page. */
     char note[FAILURE_SIZE];
 };
 
@@ -21,5 +23,9 @@ int invite_rows(const struct invite *invite, int width, int screen_width);
 void invite_draw(const struct invite *invite, struct area *area, struct area screen);
 
 /* Opens a box with the invitation, over a room that has just been entered. It gives way by itself
- * to a waiting room, which shows the same, and to play that needs the keys. */
+ * to a waiting room, which shows the same, and to play that needs the keys. A host of the web page
+ * is shown its QR code instead, which stays until the room is full. */
 void invite_open_box(struct client_session *session);
+
+/* Shows the link and the QR code of the user's room, or else of the lobby. It needs `plan.web`. */
+void invite_open_qr_code(struct client_session *session);

@@ -1,7 +1,9 @@
 /* A stream of frames in either direction, taken as the server or a client takes it. */
+#include <jansson.h>
+
 #include "fuzz.h"
 #include "predict/predictor.h"
-#include "proto/codec.h"
+#include "proto/message_json.h"
 #include "proto/message_table.h"
 
 static void check_texts(const struct wire_field *field, const char *owner)
@@ -40,6 +42,18 @@ static void check_message(const struct message *message, struct decoder *decoder
     bytes_free(&second);
 }
 
+static void check_json(const struct message *message)
+{
+    struct bytes text = {0};
+    if (!message_name(message->type))
+        return;
+    message_to_json(message, &text);
+    json_t *parsed = json_loads(bytes_text(&text), JSON_ALLOW_NUL, NULL);
+    assert(parsed);
+    json_decref(parsed);
+    bytes_free(&text);
+}
+
 /* Does all that a player's client would with the message, a little later than with the last one. */
 static void predict(struct predictor *predictor, const struct mirror *mirror,
                     const struct message *message)
@@ -67,6 +81,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         is_true = mirror_apply(&mirror, &message, &why);
         if (is_true)
             predict(&predictor, &mirror, &message);
+        check_json(&message);
         check_message(&message, decoder);
     }
     fuzz_check_text(why.text);

@@ -5,7 +5,7 @@
 #include "fuzz.h"
 #include "match/match.h"
 #include "proto/changes.h"
-#include "proto/codec.h"
+#include "proto/message_json.h"
 #include "proto/message_table.h"
 #include "proto/state_json.h"
 #include "requests.h"
@@ -133,6 +133,8 @@ static void write_bare_messages(void)
         message->type = (enum message_type)type;
         message_encode(message, &seed);
         write_seed("frames", &seed);
+        message_to_json(message, &seed);
+        write_seed("json", &seed);
         free(message);
     }
 }
@@ -150,6 +152,40 @@ static void write_random_choices(uint64_t number)
         message_encode(&request, &frames);
     write_seed("frames", &frames);
     write_seed("server", &choices);
+}
+
+/* fuzz_port.c says what the first two bytes are. A mask of zeroes leaves a message readable. */
+static void write_openings(void)
+{
+    static const char *const messages[] = {
+        "{\"type\":\"hello\",\"version\":1}",
+        "{\"type\":\"login\",\"name\":\"Zo\\u00eb\",\"token\":\"+/8AQQ==\"}",
+        "{\"type\":\"join\",\"seed\":\"7\",\"settings\":[{\"key\":\"a\",\"value\":null}]}"};
+    static const uint8_t ping_and_close[] = {0x89, 0x80, 0, 0, 0, 0, 0x88, 0x80, 0, 0, 0, 0};
+    for (int is_tls = 0; is_tls < 2; is_tls++) {
+        struct bytes seed = {0};
+        bytes_printf(&seed,
+                     "%sGET /ws HTTP/1.1\r\nHost: localhost\r\nOrigin: http%s://localhost\r\n"
+                     "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+                     "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n",
+                     is_tls ? "~T" : "~0", is_tls ? "s" : "");
+        for (size_t i = 0; i < COUNT_OF(messages); i++) {
+            bytes_append(&seed, (uint8_t[6]){0x81, (uint8_t)(0x80 | strlen(messages[i]))}, 6);
+            bytes_printf(&seed, "%s", messages[i]);
+        }
+        bytes_append(&seed, ping_and_close, sizeof ping_and_close);
+        write_seed("port", &seed);
+    }
+    for (size_t i = 0; i < COUNT_OF(messages); i++)
+        write_text("json", messages[i]);
+    write_text("port", "\x07"
+                       "1GET /?a HTTP/1.1\r\nHost: [::1]:80\r\nIf-None-Match: \"a\"\r\n\r\n"
+                       "HEAD /style.css HTTP/1.1\r\nHost: a.local\r\nX-Forwarded-Proto: https\r\n"
+                       "X-Forwarded-For: ::1, 192.0.2.1\r\n\r\n");
+    write_text("port", "\x01"
+                       "0\x03\x92\x01\x01\x02\x91\x30");
+    write_text("port", "\x01"
+                       "0\x16\x03\x01");
 }
 
 /* One game of two seats, in which the first has a complaint that is one letter long. */
@@ -173,6 +209,7 @@ int main(int argc, char **argv)
     for (uint8_t i = 0; games[i]; i++)
         write_game(i);
     write_bare_messages();
+    write_openings();
     for (uint64_t i = 0; i < RANDOM_INPUTS; i++)
         write_random_choices(i);
     write_text("sim", "width=10:50:10, 7,1,000");

@@ -1,4 +1,5 @@
 /* Friends, from inside a room: inviting them, going to them, and waiting for those who are away. */
+#include "tui/invite.h"
 #include "tui/match/state.h"
 #include "tui/people.h"
 #include "tui/widgets/dialog.h"
@@ -109,6 +110,8 @@ static void take_input(struct screen *screen, const struct input *input)
         ask_to_go(box, room);
     else if (input_is_back(input) || input->control == CONTROL_FRIENDS)
         screen_close(screen);
+    else if (input->key == 'c' && session->plan.web)
+        invite_open_qr_code(session);
     else if (input->key == 'g' && may_visit(box, person))
         ask_to_go(box, person->room);
     else if ((person = people_input(session, input)))
@@ -125,6 +128,8 @@ static void draw(struct screen *screen, struct area area)
         hints_add(&hints, "Enter", "invite here");
     if (may_visit(box, person))
         hints_add(&hints, "g", "go there");
+    if (session->plan.web)
+        hints_add(&hints, "c", "QR code");
     hints_add(&hints, "↑↓", "choose");
     hints_add(&hints, "Esc", "back");
     struct area inside = draw_panel(area, (struct size){BOX_WIDTH, BOX_ROWS + 2},

@@ -9,7 +9,16 @@
 #include "tui/widgets/text_field.h"
 
 /* The rows from ROW_PASSWORD on are text fields. */
-enum row { ROW_AUDIENCE, ROW_GAME, ROW_PASSWORD, ROW_PORT, ROW_PAUSE, ROW_ADVERTISED, ROW_COUNT };
+enum row {
+    ROW_AUDIENCE,
+    ROW_WEB,
+    ROW_GAME,
+    ROW_PASSWORD,
+    ROW_PORT,
+    ROW_PAUSE,
+    ROW_ADVERTISED,
+    ROW_COUNT
+};
 enum { PANEL_WIDTH = 60, LABEL_WIDTH = 19, NOTE_ROWS = 3, MS_PER_SECOND = 1000 };
 
 struct host_screen {
@@ -27,6 +36,8 @@ static const struct {
 } rows[ROW_COUNT] = {
     [ROW_AUDIENCE] = {"Who may join", "May other machines join? If so, anyone who can reach this "
                                       "one may, over an encrypted connection."},
+    [ROW_WEB] = {"Browsers", "Also serve a web page, so that a friend needs only a link or its QR "
+                             "code. On your own network the page is not encrypted."},
     [ROW_GAME] = {"Game", "The game of the first room. The lobby can open more, of any game."},
     [ROW_PASSWORD] = {"Password", "Asked of everyone who joins. Leave it empty for none."},
     [ROW_PORT] = {"Port", "Change it if another server has this one; 0 picks a free one."},
@@ -44,6 +55,8 @@ static void draw_row(void *context, struct menu_row row)
     if (row.index == ROW_AUDIENCE) {
         menu_draw_choice(row,
                          host->choices.open_to_others ? "other machines too" : "only this machine");
+    } else if (row.index == ROW_WEB) {
+        menu_draw_choice(row, host->choices.web ? "may join by a link" : "off");
     } else if (row.index == ROW_GAME) {
         menu_draw_choice(row, painters[host->game]->title);
     } else {
@@ -135,6 +148,10 @@ static bool start(struct host_screen *host, struct failure *why)
         return false;
     char pause[NAME_SIZE];
     text_format(pause, sizeof pause, "pause_ms=%d", (int)choices->pause_seconds * MS_PER_SECOND);
+    /* The server must be told the name that friends will use, or it would not answer to it. */
+    char web_url[sizeof "web_url=" + WEB_LINK_SIZE] = "web_url=";
+    if (advertised.host[0])
+        web_link_text(&(struct web_link){true, advertised}, "", web_url + strlen(web_url));
     struct join join = {slice_of_text(HOST_ROOM_NAME), .mode = JOIN_OR_CREATE};
     text_copy(join.game, sizeof join.game, choices->game);
     struct session_plan plan = {
@@ -142,7 +159,10 @@ static bool start(struct host_screen *host, struct failure *why)
         .address.port = (int)choices->port,
         .advertised = advertised,
         .password = choices->password,
-        .server_arguments = (const char *const[]){"--game", choices->game, "--option", pause, NULL},
+        .server_arguments =
+            (const char *const[]){"--game", choices->game, "--option", pause, "--option", web_url,
+                                  choices->web ? "--web" : NULL, NULL},
+        .web = choices->web,
         .on_entered = open_match_and_invite,
         .on_ready = remember_and_open_lobby,
         .on_port_taken = offer_a_free_port,
@@ -167,6 +187,8 @@ static void take_input(struct screen *screen, const struct input *input)
         screen_close(screen);
     else if (step && row == ROW_GAME)
         host->game = (host->game + step + painter_count()) % painter_count();
+    else if (step && row == ROW_WEB)
+        host->choices.web = !host->choices.web;
     else if (step)
         host->choices.open_to_others = !host->choices.open_to_others;
     else if (menu_input(&host->menu, input) == MENU_CHOSEN && !start(host, &why))

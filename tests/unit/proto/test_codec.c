@@ -29,14 +29,6 @@ static void forge_string(struct forger *forger, enum wire_type type, size_t size
     bytes_free(&text);
 }
 
-static size_t count_fields(const struct wire_field *fields)
-{
-    size_t count = 0;
-    while (fields[count].type != WIRE_END)
-        count++;
-    return count;
-}
-
 static void forge(struct forger *forger, const struct wire_field *field)
 {
     struct bytes *out = &forger->out;
@@ -61,7 +53,7 @@ static void forge(struct forger *forger, const struct wire_field *field)
     } else if (field->type == WIRE_FLAG) {
         pack_flag(out, rng_below(rng, 2));
     } else if (field->type == WIRE_RECORD) {
-        pack_array(out, count_fields(field->inner));
+        pack_array(out, wire_field_count(field->inner));
         for (const struct wire_field *inner = field->inner; inner->type != WIRE_END; inner++)
             forge(forger, inner);
     } else {
@@ -75,7 +67,7 @@ static struct forger forge_frame(enum message_type type, uint64_t seed, int spoi
     struct forger forger = {rng_seeded(seed), .fields_left = spoiled_field};
     const struct wire_field *fields = message_table[type].fields;
     size_t gap = pack_later(&forger.out);
-    pack_array(&forger.out, 1 + count_fields(fields));
+    pack_array(&forger.out, 1 + wire_field_count(fields));
     pack_number(&forger.out, type);
     for (; fields->type != WIRE_END; fields++)
         forge(&forger, fields);

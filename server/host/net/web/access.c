@@ -22,8 +22,7 @@ static bool see_past_proxy(const struct config *config, const struct http_reques
     visitor->is_encrypted =
         text_is_word(last_item(http_header(request, HEADER_FORWARDED_PROTO)), "https");
     return address_to_socket(forwarded, &visitor->address) ||
-           http_refuse(refusal, HTTP_STATUS_BAD_REQUEST,
-                       "X-Forwarded-For must end with an IP address");
+           http_refuse(refusal, STATUS_BAD_REQUEST, "X-Forwarded-For must end with an IP address");
 }
 
 static bool ends_with(const char *text, const char *ending)
@@ -54,9 +53,9 @@ bool access_check(const struct config *config, SSL_CTX *tls, const struct http_r
         return false;
     if (!header[0] || header[strspn(header, HOST_CHARACTERS)] ||
         strlen(header) >= ADDRESS_TEXT_SIZE || !address_parse(header, 0, &host, NULL))
-        return http_refuse(refusal, HTTP_STATUS_BAD_REQUEST, "a request must name one Host");
+        return http_refuse(refusal, STATUS_BAD_REQUEST, "a request must name one Host");
     if (!is_own_host(config, tls, &host))
-        return http_refuse(refusal, HTTP_STATUS_MISDIRECTED_REQUEST,
+        return http_refuse(refusal, STATUS_MISDIRECTED_REQUEST,
                            "this server does not know itself by that name; use its IP address, or "
                            "ask its host to set web_url");
 
@@ -64,8 +63,8 @@ bool access_check(const struct config *config, SSL_CTX *tls, const struct http_r
     if (visitor->is_encrypted || config->allow_plain || address_reach(&from) != REACH_ANYWHERE)
         return true;
     if (config->certificate && tls_own_certificate_names(tls, host.host))
-        return http_refuse(refusal, HTTP_STATUS_TEMPORARY_REDIRECT, "use https");
-    return http_refuse(refusal, HTTP_STATUS_FORBIDDEN,
+        return http_refuse(refusal, STATUS_TEMPORARY_REDIRECT, "use https");
+    return http_refuse(refusal, STATUS_FORBIDDEN,
                        "this server sends its page unencrypted only to its own network; its host "
                        "can give it a certificate, or set allow_plain");
 }
@@ -77,7 +76,7 @@ bool access_check_origin(const struct config *config, const struct http_request 
     address_parse(http_header(request, HEADER_HOST), web_link_usual_port(&own), &own.address, NULL);
     return (web_link_parse(http_header(request, HEADER_ORIGIN), &page, NULL) &&
             (web_link_equal(&page, &own) || web_link_equal(&page, &config->web_url))) ||
-           http_refuse(refusal, HTTP_STATUS_FORBIDDEN,
+           http_refuse(refusal, STATUS_FORBIDDEN,
                        "only this server's own page may open its socket; a program must send that "
                        "page's address as its Origin");
 }

@@ -1,7 +1,5 @@
-/* Reads the head of an HTTP request, with http-parser. No request here has a body. */
+/* Reads the head of an HTTP request, with llhttp or http-parser. No request here has a body. */
 #pragma once
-
-#include <http_parser.h>
 
 #include "base/bytes.h"
 
@@ -17,22 +15,41 @@ enum http_header {
     HEADER_IF_NONE_MATCH,
     HEADER_FORWARDED_FOR,
     HEADER_FORWARDED_PROTO,
+    HEADER_CONTENT_LENGTH,
+    HEADER_TRANSFER_ENCODING,
     HEADER_COUNT
 };
 
 struct http_request {
-    http_parser parser;
+    struct request_parser *parser;
     size_t size;
     struct bytes target;
     struct bytes name; /* Of the header that is being read. */
     bool is_in_value;
     struct bytes headers[HEADER_COUNT]; /* The values of a repeated header are joined by commas. */
-    bool is_whole;
+
+    bool is_whole; /* The rest are then set. */
+    bool is_get, is_head, wants_upgrade, wants_keep_alive;
+};
+
+enum response_status {
+    STATUS_OK = 200,
+    STATUS_NOT_MODIFIED = 304,
+    STATUS_TEMPORARY_REDIRECT = 307,
+    STATUS_BAD_REQUEST = 400,
+    STATUS_FORBIDDEN = 403,
+    STATUS_NOT_FOUND = 404,
+    STATUS_METHOD_NOT_ALLOWED = 405,
+    STATUS_REQUEST_TIMEOUT = 408,
+    STATUS_MISDIRECTED_REQUEST = 421,
+    STATUS_UPGRADE_REQUIRED = 426,
+    STATUS_HEAD_TOO_LARGE = 431,
+    STATUS_SERVICE_UNAVAILABLE = 503,
 };
 
 /* Why a request is not served. */
 struct http_refusal {
-    enum http_status status;
+    enum response_status status;
     const char *text;
 };
 
@@ -53,4 +70,4 @@ enum http_opening { OPENING_UNKNOWN, OPENING_HTTP, OPENING_OTHER };
 enum http_opening http_opening(struct slice first_bytes);
 
 /* Fills in the refusal and returns false. */
-bool http_refuse(struct http_refusal *refusal, enum http_status status, const char *text);
+bool http_refuse(struct http_refusal *refusal, enum response_status status, const char *text);

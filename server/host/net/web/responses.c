@@ -37,14 +37,14 @@ static const char *type_of(const struct embedded_file *file)
     return "text/plain";
 }
 
-static void put_status(struct bytes *out, enum http_status status, bool keeps_open)
+static void put_status(struct bytes *out, enum response_status status, bool keeps_open)
 {
     bytes_printf(out,
-                 "HTTP/1.1 %d %s\r\n"
+                 "HTTP/1.1 %d \r\n" /* The words after the number are optional. */
                  "Connection: %s\r\n"
                  "Cache-Control: no-cache\r\n"
                  "X-Content-Type-Options: nosniff\r\n",
-                 (int)status, http_status_str(status), keeps_open ? "keep-alive" : "close");
+                 (int)status, keeps_open ? "keep-alive" : "close");
 }
 
 /* The page runs only its own files, talks only to this server, and cannot turn a string into
@@ -66,7 +66,7 @@ static void put_body(struct bytes *out, const struct http_request *request, cons
 {
     bytes_printf(out, "Content-Type: %s; charset=utf-8\r\nContent-Length: %zu\r\n\r\n", type,
                  body.size);
-    if (!request || request->parser.method != HTTP_HEAD)
+    if (!request || !request->is_head)
         bytes_append(out, body.data, body.size);
 }
 
@@ -74,12 +74,12 @@ void respond_with_file(const struct http_request *request, bool keeps_open, stru
 {
     const struct embedded_file *file = find_file(http_path(request));
     if (!file) {
-        put_status(out, HTTP_STATUS_NOT_FOUND, keeps_open);
+        put_status(out, STATUS_NOT_FOUND, keeps_open);
         put_body(out, request, "text/plain", slice_of_text("there is no such page; try /\n"));
         return;
     }
     bool is_cached = strstr(http_header(request, HEADER_IF_NONE_MATCH), file->version);
-    put_status(out, is_cached ? HTTP_STATUS_NOT_MODIFIED : HTTP_STATUS_OK, keeps_open);
+    put_status(out, is_cached ? STATUS_NOT_MODIFIED : STATUS_OK, keeps_open);
     put_policy(out, http_header(request, HEADER_HOST));
     bytes_printf(out, "ETag: \"%s\"\r\n", file->version);
     if (is_cached)
@@ -92,11 +92,11 @@ void respond_with_refusal(const struct http_request *request, struct http_refusa
                           struct bytes *out)
 {
     put_status(out, refusal.status, false);
-    if (refusal.status == HTTP_STATUS_TEMPORARY_REDIRECT)
+    if (refusal.status == STATUS_TEMPORARY_REDIRECT)
         bytes_printf(out, "Location: https://%s/\r\n", http_header(request, HEADER_HOST));
-    else if (refusal.status == HTTP_STATUS_METHOD_NOT_ALLOWED)
+    else if (refusal.status == STATUS_METHOD_NOT_ALLOWED)
         bytes_printf(out, "Allow: GET, HEAD\r\n");
-    else if (refusal.status == HTTP_STATUS_UPGRADE_REQUIRED)
+    else if (refusal.status == STATUS_UPGRADE_REQUIRED)
         bytes_printf(out, "Upgrade: websocket\r\nSec-WebSocket-Version: " SOCKET_VERSION "\r\n");
     struct bytes line = {0};
     bytes_printf(&line, "%s\n", refusal.text);
@@ -108,11 +108,11 @@ bool respond_with_upgrade(const struct http_request *request, struct bytes *out,
                           struct http_refusal *refusal)
 {
     const char *key = http_header(request, HEADER_SOCKET_KEY);
-    if (request->parser.method != HTTP_GET || !request->parser.upgrade ||
+    if (!request->is_get || !request->wants_upgrade ||
         !text_is_word(http_header(request, HEADER_UPGRADE), "websocket") ||
         strcmp(http_header(request, HEADER_SOCKET_VERSION), SOCKET_VERSION) != 0 ||
         strlen(key) != SOCKET_KEY_LENGTH)
-        return http_refuse(refusal, HTTP_STATUS_UPGRADE_REQUIRED,
+        return http_refuse(refusal, STATUS_UPGRADE_REQUIRED,
                            "this address takes only a WebSocket; a proxy must pass on the Upgrade "
                            "and Connection headers");
     struct bytes text = {0};

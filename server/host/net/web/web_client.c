@@ -41,7 +41,7 @@ static void serve_file(struct web_client *client, struct bytes *out)
 {
     bool keeps_open = introduce_visitor(client) &&
                       client->requests_read < WEB_REQUESTS_PER_CONNECTION &&
-                      http_should_keep_alive(&client->request->parser);
+                      client->request->wants_keep_alive;
     if (client->has_ended)
         return;
     respond_with_file(client->request, keeps_open, out);
@@ -127,11 +127,11 @@ static void refuse_request(struct web_client *client, struct slice frames, struc
     struct decoder *decoder = decoder_new();
     struct message goodbye;
     if (message_read(decoder, frames, &goodbye, NULL) && goodbye.type == MESSAGE_GOODBYE) {
-        struct http_refusal refusal = {HTTP_STATUS_SERVICE_UNAVAILABLE, goodbye.refusal.text};
+        struct http_refusal refusal = {STATUS_SERVICE_UNAVAILABLE, goodbye.refusal.text};
         if (goodbye.refusal.cause == CAUSE_SILENT)
-            http_refuse(&refusal, HTTP_STATUS_REQUEST_TIMEOUT, "the request took too long");
+            http_refuse(&refusal, STATUS_REQUEST_TIMEOUT, "the request took too long");
         else if (goodbye.refusal.cause == CAUSE_KICKED)
-            refusal.status = HTTP_STATUS_FORBIDDEN;
+            refusal.status = STATUS_FORBIDDEN;
         respond_with_refusal(client->request, refusal, out);
     }
     decoder_free(decoder);

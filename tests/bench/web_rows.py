@@ -1,0 +1,61 @@
+"""What browsers cost the server."""
+
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from contenders import Load, Result, Terrarium, running
+from rows import OURS, SPECTATED_PACE, Line, Plan, Target, compare, errors, line, take_turns
+
+ROOM = "arena"
+
+
+class WebServer(Terrarium):
+    def server_command(self, home: str, load: Load) -> list[object]:
+        """Browsers have no exemption on loopback, and this crowd answers no pings."""
+        return [*super().server_command(home, load), "--web", "--option=heartbeat_ms=600000",
+                "--option=connections_per_address=10000"]
+
+
+def watched(plan: Plan, game: str, kind: str) -> Result:
+    count = 2000 // plan.divisor
+    room = (f"--room={ROOM}", f"--game={game}")
+    players = Load(2, plan.seconds, SPECTATED_PACE if game == "hunt" else 0, flags=room)
+    opener = Load(1, 3600, flags=(*room, "--watch"))
+    with WebServer().started(players) as server, server.loaded(opener):
+        with running(server.home, sys.executable, Path(__file__).with_name("crowd.py"),
+                     server.port, count, ROOM, kind) as crowd:
+            crowd.wait_until_measuring()
+            result = server.measure(players)
+            crowd.stop()
+            result.report["errors"] += crowd.report()["errors"]
+    result.report["spectators"] = count
+    return result
+
+
+def browsers(plan: Plan) -> Iterator[Line]:
+    """2,000 browser spectators beside terminal ones, and terminal players beside --baseline"""
+    for game in ["hunt", "snake"]:
+        rounds = take_turns(plan, {kind: partial(watched, plan, game, kind)
+                                   for kind in ["browser", "terminal"]})
+        yield from compare(f"{game}: server CPU ms a second", rounds,
+                           lambda run: 1000 * run.cpu_seconds / run.report["seconds"],
+                           {"terminal": Target(most=2)})
+        yield from compare(f"{game}: bytes a second to each", rounds,
+                           lambda run: run.rates["terrarium_sent_bytes_total"]
+                           / run.report["spectators"], {})
+        yield from compare(f"{game}: bytes of memory for each", rounds,
+                           lambda run: run.grown_bytes / run.report["spectators"], {})
+        yield line(f"{game}: JSON messages made per diff",
+                   (run.rates["terrarium_json_encoded_total"]
+                    / run.rates["terrarium_diffs_encoded_total"] for run in rounds["browser"]))
+        yield errors(rounds)
+
+    load = Load(100, plan.seconds)
+    other = {"baseline": Terrarium(plan.baseline)} if plan.baseline else {"no --web": Terrarium()}
+    rounds = take_turns(plan, {name: partial(server.run, load)
+                               for name, server in {OURS: WebServer(), **other}.items()})
+    yield from compare("CPU microseconds per terminal move", rounds,
+                       lambda run: run.cpu_us_per_move, dict.fromkeys(other, Target(most=1.05)))
+    yield errors(rounds)

@@ -1,0 +1,79 @@
+"""The Host screen's link for browsers, and its QR code as a camera would see it."""
+
+import re
+import subprocess
+from types import SimpleNamespace
+
+import pytest
+
+from screens import choose, open_entry
+from terminal import Terminal
+from web_wire import Socket
+
+LINK = re.compile(r"https?://\S+")
+PIXELS = 4  # To half a cell.
+
+
+def scan(world, terminal):
+    """Paints the screen's blocks and backgrounds as a dark terminal would, and decodes them."""
+    rows, ink, paper, is_reversed = [], 255, 0, False
+    for line in terminal.tmux("capture-pane", "-p", "-e", "-N").splitlines():
+        halves = [[], []]
+        for codes, character in re.findall(r"\x1b\[([\d;]*)m|(.)", line):
+            for code in re.findall(r"[34]8;5;\d+|\d+", codes):
+                shade = 0 if code in ["38;5;16", "30", "49"] else 255
+                if code == "0":
+                    ink, paper, is_reversed = 255, 0, False
+                elif code in ["7", "27"]:
+                    is_reversed = code == "7"
+                elif len(code) > 1:
+                    ink, paper = (shade, paper) if code[0] == "3" else (ink, shade)
+            for half, inked in zip(halves, ["▀█", "▄█"] if character else []):
+                half += [ink if (character in inked) != is_reversed else paper] * PIXELS
+        rows += [bytes(half) for half in halves for _ in range(PIXELS)]
+    width = max(map(len, rows))
+    picture = world.write("screen.pgm", f"P5 {width} {len(rows)} 255\n".encode()
+                          + b"".join(row.ljust(width, b"\0") for row in rows))
+    return subprocess.run(["zbarimg", "--quiet", "--raw", "--nodbus", picture],
+                          capture_output=True, text=True).stdout.strip()
+
+
+def host_for_browsers(world, address, **terminal):
+    host = Terminal(world, "terrarium", **terminal)
+    open_entry(host, "Host")
+    choose(host, "Browsers")
+    host.press("Right")
+    choose(host, "Port")
+    host.type("0")
+    choose(host, "Address to send")
+    host.type(f"{address}\n")
+    link = LINK.search(host.wait_for(re.compile(r"(?s)/#/room/party.*Enter go on")))[0]
+    return host, link
+
+
+@pytest.mark.parametrize("address, scheme", [
+    ("192.168.100.200", "http"), ("a-long-name-for-one-home.dynamic-addresses.example", "https")])
+def test_the_code_holds_the_link_and_gives_way_when_a_browser_joins(world, address, scheme):
+    host, link = host_for_browsers(world, address)
+    port = int(re.fullmatch(rf"{scheme}://{address}:(\d+)/#/room/party", link)[1])
+    host.wait_for(lambda screen: scan(world, host) == link)
+    host.press("Enter")
+    assert link in host.wait_for("add a bot")
+    host.press("y", "c")
+    host.wait_for(lambda screen: scan(world, host) == link)
+    Socket(world, SimpleNamespace(port=port), tls=scheme == "https",
+           host=f"{address}:{port}").login("ben").join(room="party")
+    host.wait_until_gone("scan the code")
+
+
+@pytest.mark.parametrize("terminal", [{"NO_COLOR": "1"}, {"TERM": "screen"}])
+def test_it_can_be_read_with_few_colours_or_none(world, terminal):
+    host, link = host_for_browsers(world, "", **terminal)
+    host.wait_for(lambda screen: scan(world, host) == link)
+
+
+def test_in_ascii_it_needs_a_larger_window_and_says_so(world):
+    host, link = host_for_browsers(world, "", LANG="C")
+    host.wait_for("Make the window larger")
+    host.resize(120, 42)
+    host.wait_for(lambda screen: scan(world, host) == link)
