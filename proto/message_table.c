@@ -49,7 +49,9 @@ static const struct wire_field nothing[] = {{NULL, WIRE_END}};
 #define OWNER struct setting
 ITEM(setting, RAW_TEXT(key, RAW_NAME_MAX), RAW_TEXT(value, FRAME_TO_SERVER_MAX));
 #undef OWNER
-#define SETTINGS(items, count) LIST(items, setting, count)
+#define SETTINGS(items, count) \
+    {#items, WIRE_LIST, offsetof(OWNER, items), sizeof MEMBER(items)[0], \
+     0, COUNT_OF(MEMBER(items)), setting, offsetof(OWNER, count), "settings"}
 
 #define OWNER struct field
 ITEM(field, TEXT(name), NUMBER(format, 0, 127), NUMBER(kinds, 0, INT32_MAX));

@@ -57,11 +57,11 @@ def test_a_name_that_another_site_could_point_here_is_refused(world):
 
 
 def test_a_browser_on_loopback_has_an_addresss_limits_and_a_terminal_has_none(world):
-    server = world.server("--web", connections_per_address=2, rooms_per_address=1)
+    server = world.server("--web", connections_per_address=2, rooms_per_address=1, metrics_port=0)
     terminals = [Wire(world, server).login(f"t{i}").join(f"room{i}") for i in range(3)]
     assert Http(world, server).get().headers["Connection"] == "close"
     world.closers.pop()()
-    wait_until(lambda: players(world).count("127.0.0.1") == len(terminals), "the close")
+    wait_until(lambda: server.metrics()["terrarium_connections"] == len(terminals), "the close")
     Socket(world, server).login("ana").join(room="one")
     assert Socket(world, server).login("ben").ask("refused", "join", room="two")["cause"] == LIMIT
     assert "the limit is 2" in Socket(world, server).expect("goodbye")["text"]
@@ -165,9 +165,6 @@ def test_the_manuals_reverse_proxy_works_and_keeps_the_limits_for_each_address(w
     visit("127.0.0.3").login("cat").join(room="den")
     assert re.search(r"127\.0\.0\.3 .*yes", players(world)) and ANOTHER not in players(world)
     world.run("terrarium-server", "--data", world.data, "admin", "ban", "127.0.0.3")
-    assert "banned" in visit_until_goodbye(visit("127.0.0.3"))
-
-
-def visit_until_goodbye(client):
-    client.socket.sendall(client.framed("hello", version=1) + client.framed("login", name="dan"))
-    return client.expect("goodbye")["text"]
+    dan = visit("127.0.0.3")
+    dan.socket.sendall(dan.framed("hello", version=1) + dan.framed("login", name="dan"))
+    assert "banned" in dan.expect("goodbye")["text"]

@@ -1,4 +1,5 @@
 #include "base/base64.h"
+#include "base/file.h"
 #include "check.h"
 #include "frames.h"
 #include "proto/message_json.h"
@@ -25,6 +26,28 @@ static void fields_have_the_names_that_the_manual_gives(void **state)
                       "[{\"name\":\"ana\",\"room\":\"den\",\"seated\":true}]}");
     assert_written_as("[59 7 [-19 0 [12 1 -1 'why']]]",
                       "{\"type\":\"diff\",\"step\":7,\"operations\":[-19,0,[12,1,-1,\"why\"]]}");
+}
+
+/* Each row of the manual's tables gives a message's number, its name and then its fields. */
+static void every_field_of_a_request_is_in_the_manual(void **state)
+{
+    (void)state;
+    struct bytes manual = {0};
+    assert_true(file_read(TERRARIUM_DOCS "/protocol.md", 1 << 20, &manual, NULL));
+    for (int type = 0; type < MESSAGE_PING; type++) {
+        if (!message_table[type].name)
+            continue;
+        struct bytes row = {0};
+        bytes_printf(&row, "| %d | %s |", type, message_table[type].name);
+        const struct wire_field *first = message_table[type].fields;
+        for (const struct wire_field *field = first; field->type != WIRE_END; field++)
+            bytes_printf(&row, "%s %s", field == first ? "" : ",", wire_key(field));
+        bytes_printf(&row, " |");
+        if (!strstr(bytes_text(&manual), bytes_text(&row)))
+            fail_msg("docs/protocol.md has no row that starts %s", bytes_text(&row));
+        bytes_free(&row);
+    }
+    bytes_free(&manual);
 }
 
 static void assert_keys_differ(const struct wire_field *fields, bool is_message)
@@ -93,6 +116,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fields_have_the_names_that_the_manual_gives),
+        cmocka_unit_test(every_field_of_a_request_is_in_the_manual),
         cmocka_unit_test(no_message_or_record_repeats_a_key),
         cmocka_unit_test(a_seed_keeps_every_digit),
         cmocka_unit_test(brackets_in_a_text_do_not_count_as_nesting),
