@@ -18,8 +18,7 @@ class WebServer(Terrarium):
                 "--option=connections_per_address=10000"]
 
 
-def watched(plan: Plan, game: str, kind: str) -> Result:
-    count = 2000 // plan.divisor
+def watched(plan: Plan, count: int, game: str, kind: str) -> Result:
     room = (f"--room={ROOM}", f"--game={game}")
     players = Load(2, plan.seconds, SPECTATED_PACE if game == "hunt" else 0, flags=room)
     opener = Load(1, 3600, flags=(*room, "--watch"))
@@ -30,32 +29,32 @@ def watched(plan: Plan, game: str, kind: str) -> Result:
             result = server.measure(players)
             crowd.stop()
             result.report["errors"] += crowd.report()["errors"]
-    result.report["spectators"] = count
     return result
 
 
 def browsers(plan: Plan) -> Iterator[Line]:
     """2,000 browser spectators beside terminal ones, and terminal players beside --baseline"""
+    count = 2000 // plan.divisor
     for game in ["hunt", "snake"]:
-        rounds = take_turns(plan, {kind: partial(watched, plan, game, kind)
+        rounds = take_turns(plan, {kind: partial(watched, plan, count, game, kind)
                                    for kind in ["browser", "terminal"]})
         yield from compare(f"{game}: server CPU ms a second", rounds,
-                           lambda run: 1000 * run.cpu_seconds / run.report["seconds"],
+                           lambda run: 1000 * run.cpu_seconds / float(run.report["seconds"]),
                            {"terminal": Target(most=2)})
         yield from compare(f"{game}: bytes a second to each", rounds,
-                           lambda run: run.rates["terrarium_sent_bytes_total"]
-                           / run.report["spectators"], {})
+                           lambda run: run.rates["terrarium_sent_bytes_total"] / count, {})
         yield from compare(f"{game}: bytes of memory for each", rounds,
-                           lambda run: run.grown_bytes / run.report["spectators"], {})
+                           lambda run: run.grown_bytes / count, {})
         yield line(f"{game}: JSON messages made per diff",
                    (run.rates["terrarium_json_encoded_total"]
                     / run.rates["terrarium_diffs_encoded_total"] for run in rounds["browser"]))
         yield errors(rounds)
 
     load = Load(100, plan.seconds)
-    other = {"baseline": Terrarium(plan.baseline)} if plan.baseline else {"no --web": Terrarium()}
-    rounds = take_turns(plan, {name: partial(server.run, load)
-                               for name, server in {OURS: WebServer(), **other}.items()})
+    other = "baseline" if plan.baseline else "no --web"
+    without = Terrarium(plan.baseline or Terrarium.program)
+    rounds = take_turns(plan, {OURS: partial(WebServer().run, load),
+                               other: partial(without.run, load)})
     yield from compare("CPU microseconds per terminal move", rounds,
-                       lambda run: run.cpu_us_per_move, dict.fromkeys(other, Target(most=1.05)))
+                       lambda run: run.cpu_us_per_move, {other: Target(most=1.05)})
     yield errors(rounds)

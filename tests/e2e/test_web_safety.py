@@ -135,7 +135,8 @@ def test_mistakes_in_the_configuration_are_explained(world):
 @pytest.mark.skipif(not shutil.which("nginx", path="/usr/sbin"), reason="nginx is not installed")
 def test_the_manuals_reverse_proxy_works_and_keeps_the_limits_for_each_address(world):
     manual = (ROOT / "docs/web.md").read_text().partition("## Behind a reverse proxy")[2]
-    settings, site = (re.search(rf"(?s)```{kind}\n(.*?)```", manual)[1] for kind in ["ini", "nginx"])
+    settings, site = (re.search(rf"(?s)```{kind}\n(.*?)```", manual)[1]
+                      for kind in ["ini", "nginx"])
     server = world.server("--config", world.write("server.conf", settings),
                           connections_per_address=2)
     certificate, key = certificate_for_name(world)
