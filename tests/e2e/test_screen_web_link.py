@@ -38,8 +38,12 @@ def scan(world, terminal):
                           capture_output=True, text=True).stdout.strip()
 
 
-def host_for_browsers(world, address, **terminal):
-    host = Terminal(world, "terrarium", **terminal)
+def link_on(host):
+    return LINK.search(host.wait_for(re.compile(r"(?s)/#/room/party.*Enter go on")))[0]
+
+
+def host_for_browsers(world, address):
+    host = Terminal(world, "terrarium")
     open_entry(host, "Host")
     choose(host, "Browsers")
     host.press("Right")
@@ -47,8 +51,20 @@ def host_for_browsers(world, address, **terminal):
     host.type("0")
     choose(host, "Address to send")
     host.type(f"{address}\n")
-    link = LINK.search(host.wait_for(re.compile(r"(?s)/#/room/party.*Enter go on")))[0]
-    return host, link
+    return host, link_on(host)
+
+
+def host_as_last_time(world, **terminal):
+    """This finds its way by keys that are the same in any character set."""
+    folder = world.home() / ".local/state/terrarium"
+    folder.mkdir(parents=True)
+    (folder / "host").write_text("web on\nport 0\n")
+    host = Terminal(world, "terrarium", **terminal)
+    entries = host.wait_for("Quit").partition("Play Hunt")[2].partition("Host ")[0]
+    host.press(*["Down"] * entries.count("\n"), "Enter")
+    host.wait_for("may join by a link")
+    host.press("Enter")
+    return host, link_on(host)
 
 
 @pytest.mark.parametrize("address, scheme", [
@@ -68,12 +84,12 @@ def test_the_code_holds_the_link_and_gives_way_when_a_browser_joins(world, addre
 
 @pytest.mark.parametrize("terminal", [{"NO_COLOR": "1"}, {"TERM": "screen"}])
 def test_it_can_be_read_with_few_colours_or_none(world, terminal):
-    host, link = host_for_browsers(world, "", **terminal)
+    host, link = host_as_last_time(world, **terminal)
     host.wait_for(lambda screen: scan(world, host) == link)
 
 
 def test_in_ascii_it_needs_a_larger_window_and_says_so(world):
-    host, link = host_for_browsers(world, "", LANG="C")
+    host, link = host_as_last_time(world, LANG="C")
     host.wait_for("Make the window larger")
     host.resize(120, 42)
     host.wait_for(lambda screen: scan(world, host) == link)

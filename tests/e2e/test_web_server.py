@@ -119,9 +119,9 @@ def test_a_replay_of_many_pieces_comes_as_the_messages_in_its_file(world):
     server = world.server("--web")
     ana = Socket(world, server).login("ana").join(
         room="w", game="life", has_seed=True, seed=str(2**63 - 1),
-        settings={"width": 300, "height": 300, "animals": 20000})
+        settings={"width": 256, "height": 256, "animals": 10000})
     ana.send("pause", yes=True)
-    ana.ask("diff", "command", name="step", value=2)
+    ana.ask("diff", "command", name="step", value=8)
     ana.send("end_match", yes=True)
     ana.expect("room", lambda room: room["phase"] == OVER)
     number = ana.ask("replays", "list_replays")["items"][0]["id"]

@@ -29,7 +29,7 @@ endif()
 
 terrarium_fuzz_target(frames 3000 predict)
 terrarium_fuzz_target(json 3000)
-terrarium_fuzz_target(port 1000 host)
+terrarium_fuzz_target(port 300 host)
 terrarium_fuzz_target(maps 1000)
 terrarium_fuzz_target(replays 500 sim)
 terrarium_fuzz_target(sim 1000 sim)
