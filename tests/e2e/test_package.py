@@ -128,7 +128,7 @@ def test_an_installation_has_its_manuals_and_completions(world):
         assert set(complete(program, "--")) == set(re.findall(r"^  (--[\w-]+)", usage, re.M))
     for words, offered in [
         (["terrarium", "j"], ["join"]), (["terrarium", "play", "s"], ["snake"]),
-        (["terrarium-sim", ""], ["verify", "hunt", "snake", "life"]),
+        (["terrarium-sim", ""], ["verify", "states", "hunt", "snake", "life"]),
         (["terrarium-server", "a"], ["admin"]), (["terrarium-server", "admin", "dr"], ["drain"]),
         (["terrarium-server", "--option", "hand"], ["handshake_ms="]),
         (["terrarium-bot", "--set", "wi"], ["width="]),

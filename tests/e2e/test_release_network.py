@@ -30,8 +30,12 @@ def serve(world, sides, transport, *arguments, **options):
 
 
 def boards(states):
-    return [(state["turn"], state["entities"], state["result"]) for state in states
-            if state["status"] != "waiting"]
+    """Hunt's `fed` is left out, since version 1.0 does not have it."""
+    def released_fields(entity):
+        return {name: value for name, value in entity.items() if name != "fed"}
+
+    return [(state["turn"], list(map(released_fields, state["entities"])), state["result"])
+            for state in states if state["status"] != "waiting"]
 
 
 def test_an_old_bot_and_a_new_one_play_the_hunt_that_the_seed_gave(world, released, sides,
