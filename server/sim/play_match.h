@@ -24,7 +24,8 @@ struct match_report {
     struct bytes last_state; /* For --json. */
     struct bytes replay;
     bool replay_cut_short;
-    bool recalled; /* An earlier run played it, and has saved its replay. */
+    bool recalled;        /* An earlier run played it, and has saved its replay. */
+    uint64_t replay_hash; /* It stands for the replay of a match that was recalled. */
 };
 
 /* Plays the match in `report->setup`. For --trace it prints each state as it goes. Returns false if

@@ -7,6 +7,18 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "proto/replay.h"
+
+enum { JOURNAL_FORMAT = 2 };
+
+static uint64_t hash_of(const struct bytes *bytes)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < bytes->size; i++)
+        hash = rng_mix(hash + bytes->data[i] + 1);
+    return hash;
+}
+
 static void put_text(struct bytes *out, const char *text)
 {
     size_t size = text ? strlen(text) : 0;
@@ -28,7 +40,8 @@ static uint64_t identify(const struct sim_args *args)
     const char *texts[] = {TERRARIUM_VERSION, getcwd(folder, sizeof folder),
                            args->game->title, args->options.map,
                            args->record_path, args->report_path};
-    const int64_t numbers[] = {args->seed,
+    const int64_t numbers[] = {JOURNAL_FORMAT,
+                               args->seed,
                                args->games,
                                args->turns,
                                args->limits.move_ms,
@@ -47,9 +60,7 @@ static uint64_t identify(const struct sim_args *args)
         put_text(&all, args->bots.items[i].name);
         put_text(&all, args->bots.items[i].description);
     }
-    uint64_t hash = 0;
-    for (size_t i = 0; i < all.size; i++)
-        hash = rng_mix(hash + all.data[i] + 1);
+    uint64_t hash = hash_of(&all);
     bytes_free(&all);
     return hash;
 }
@@ -65,6 +76,7 @@ static void put_record(struct bytes *out, const struct sim_args *args, int64_t i
     bytes_put_number(out, report->result.winner);
     put_text(out, report->result.reason);
     bytes_put_number(out, report->turns);
+    bytes_put_number(out, (int64_t)hash_of(&report->replay));
     for (int seat = 0; seat < args->seat_count; seat++) {
         const struct bot_conduct *conduct = &report->conduct[seat];
         bytes_put_number(out, args->bots.items[report->setup.bots[seat]].script_stamp);
@@ -108,6 +120,7 @@ static bool read_record(struct reader *reader, const struct sim_args *args,
     report->result.winner = (int)reader_number(reader, SEAT_NONE, args->seat_count - 1);
     read_text(reader, report->result.reason, sizeof report->result.reason);
     report->turns = reader_number(reader, 0, UINT32_MAX);
+    report->replay_hash = (uint64_t)reader_number(reader, INT64_MIN, INT64_MAX);
     bool is_current = true;
     for (int seat = 0; seat < args->seat_count; seat++) {
         is_current &= reader_number(reader, INT64_MIN, INT64_MAX) ==
@@ -195,6 +208,18 @@ bool results_journal_recall(const struct results_journal *journal, int64_t index
     else
         match_report_free(&earlier);
     return is_current;
+}
+
+bool results_journal_has_replay(const struct match_report *report, const char *folder,
+                                const char *name)
+{
+    char path[PATH_SIZE];
+    struct bytes replay = {0};
+    bool is_same = file_join(path, folder, name, NULL) && file_check_plain(path, NULL) &&
+                   file_read(path, REPLAY_FILE_MAX, &replay, NULL) &&
+                   hash_of(&replay) == report->replay_hash;
+    bytes_free(&replay);
+    return is_same;
 }
 
 void results_journal_add(struct results_journal *journal, int64_t index,

@@ -34,6 +34,10 @@ void results_journal_index(struct results_journal *journal);
 bool results_journal_recall(const struct results_journal *journal, int64_t index,
                             struct match_report *report);
 
+/* Whether that file is still the replay of a game that has been recalled. */
+bool results_journal_has_replay(const struct match_report *report, const char *folder,
+                                const char *name);
+
 void results_journal_add(struct results_journal *journal, int64_t index,
                          const struct match_report *report);
 

@@ -71,20 +71,18 @@ static void name_replay(const struct sim_args *args, const struct match_setup *s
         *slash = '_';
 }
 
-static bool has_file(const char *folder, const char *name)
+static bool is_in_folder_of_report(const struct tournament *tournament,
+                                   const struct match_report *report, const char *name)
 {
-    char path[PATH_SIZE];
-    return file_join(path, folder, name, NULL) && access(path, F_OK) == 0;
-}
-
-static bool is_in_folder_of_report(const struct tournament *tournament, const char *name)
-{
-    char page[REPLAY_NAME_SIZE + sizeof REPLAY_PAGE_SUFFIX];
+    const char *folder = tournament->report_replays;
+    char page[REPLAY_NAME_SIZE + sizeof REPLAY_PAGE_SUFFIX], path[PATH_SIZE];
     text_format(page, sizeof page, "%s" REPLAY_PAGE_SUFFIX, name);
-    return has_file(tournament->report_replays, name) && has_file(tournament->report_replays, page);
+    return results_journal_has_replay(report, folder, name) &&
+           file_join(path, folder, page, NULL) && access(path, F_OK) == 0;
 }
 
-/* A game of an earlier run is played again if its replay has been deleted since. */
+/* A game of an earlier run is played again if its replay has since been deleted, or overwritten by
+ * another tournament. */
 static bool recall(struct batch *batch, int64_t index, struct match_report *report)
 {
     const struct tournament *tournament = CONTAINER_OF(batch, struct tournament, batch);
@@ -94,8 +92,9 @@ static bool recall(struct batch *batch, int64_t index, struct match_report *repo
     char name[REPLAY_NAME_SIZE];
     name_replay(args, &report->setup, name);
     bool is_in_report = tournament->report && index < REPORT_REPLAYS;
-    return (!is_recorded(args, report) || has_file(args->record_path, name)) &&
-           (!is_in_report || is_in_folder_of_report(tournament, name));
+    return (!is_recorded(args, report) ||
+            results_journal_has_replay(report, args->record_path, name)) &&
+           (!is_in_report || is_in_folder_of_report(tournament, report, name));
 }
 
 static bool save_replay(const struct match_report *report, const char *folder, const char *name,
@@ -122,7 +121,7 @@ static bool add_to_report(struct tournament *tournament, const struct match_repo
     name_replay(tournament->batch.args, &report->setup, name);
     bool is_kept = report->setup.recorded &&
                    tournament_report_wants_replay(tournament->report, report) &&
-                   (!report->recalled || is_in_folder_of_report(tournament, name));
+                   (!report->recalled || is_in_folder_of_report(tournament, report, name));
     bool ok = !is_kept ||
               (save_replay(report, folder, name, why) && save_page(report, folder, name, why));
     tournament_report_add(tournament->report, report, is_kept && ok ? name : NULL);

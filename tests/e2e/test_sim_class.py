@@ -1,10 +1,11 @@
 """A class's tournament: names, folders, time budgets, going on after a stop, and states."""
 
+import re
 import signal
 
 import pytest
 
-from harness import json_lines, wait_until
+from harness import ROOT, json_lines, wait_until
 from test_sim import SMALL, rows, sim
 
 ALWAYS_UP = "while read -r state; do echo up; done\n"
@@ -39,6 +40,18 @@ def test_losses_finds_a_bot_by_what_a_person_would_call_it(world, folder, typed)
     sim(world, *QUICK, enrol(world, folder), "--bot=greedy", "--losses", typed)
     assert {path.name for path in (world.folder / "losses").iterdir()} == {
         f"{folder}-vs-greedy-1.replay", f"greedy-vs-{folder}-1.replay"}
+
+
+def test_the_manuals_list_of_a_class_keeps_any_folders_name_as_text(world):
+    names = ["$(touch ran) 'a'", 'Ana "B" `id`', "Zo\u00eb"]
+    for name in names:
+        enrol(world, name)
+    [listing] = re.findall(r"^printf .*", (ROOT / "docs/tournaments.md").read_text(), re.M)
+    world.run("/bin/bash", "-c", listing.replace("python3", "sh").replace(".py", ".sh"))
+    sim(world, *QUICK, "--bots=class.txt", "--own-folder", "--csv=ranks.csv")
+    assert {(row["bot"], row["forfeits"]) for row in rows(world, "ranks.csv")} == {
+        (name, "0") for name in names}
+    assert not list(world.folder.rglob("ran"))
 
 
 def test_a_first_name_that_two_share_is_refused_with_both(world):
@@ -127,7 +140,8 @@ def test_an_interrupted_tournament_goes_on_and_ends_as_a_whole_one_does(world, n
 
 
 @pytest.mark.parametrize("change, played", [
-    ("restart", 16), ("seed", 16), ("script", 14), ("replay", 7), ("torn", 6)])
+    ("restart", 16), ("seed", 16), ("script", 14), ("replay", 7), ("torn", 6),
+    ("overwritten", 13)])
 def test_what_an_earlier_run_cannot_vouch_for_is_played_again(world, change, played):
     arguments, _ = interrupt_a_tournament(world)
     journal, = journals(world)
@@ -135,6 +149,9 @@ def test_what_an_earlier_run_cannot_vouch_for_is_played_again(world, change, pla
         enrol(world, "ben", "echo ben >> starts\n" + ALWAYS_UP)
     elif change == "replay":
         (world.folder / "cup/replays/ana-vs-ben-1.replay").unlink()
+    elif change == "overwritten":
+        sim(world, *arguments, "--games=1", "--turns=3")
+        (world.folder / "starts").unlink()
     elif change == "torn":
         journal.write_bytes(journal.read_bytes()[:-3] + bytes(40))
     sim(world, *arguments, *{"restart": ["--restart"], "seed": ["--seed=2"]}.get(change, []))

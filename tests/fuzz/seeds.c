@@ -191,7 +191,7 @@ static void write_openings(void)
 /* One game of two seats, in which the first has a complaint that is one letter long. */
 static void write_journal(void)
 {
-    static const int numbers[] = {1, 0, OUTCOME_WON, 0, 0, 9, 0, 5, 3, 0, 1, 0,
+    static const int numbers[] = {1, 0, OUTCOME_WON, 0, 0, 9, 0, 0, 5, 3, 0, 1, 0,
                                   1, 1, 50,          0, 0, 2, 3, 0, 0, 0, 0, 1};
     struct bytes seed = {0};
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
