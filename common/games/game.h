@@ -176,6 +176,9 @@ struct game {
      * advanced before it is next shown. The function may be NULL. */
     int64_t (*skip_quiet)(void *state, int64_t most);
 
+    /* Whether a seat that is out, and so has its place, may yet win. The function may be NULL. */
+    bool (*places_may_change)(const struct view *view);
+
     /* Starts fetching the state's memory into the cache. The function may be NULL. */
     void (*prefetch)(const void *state);
 

@@ -37,6 +37,11 @@ static inline void observation_paint(struct observation_canvas canvas, struct ce
         row[column] = (uint8_t)code;
 }
 
+static inline int observation_code_at(struct observation_canvas canvas, struct cell at)
+{
+    return canvas.cells[at.y * canvas.stride + at.x + canvas.window / 2];
+}
+
 /* The number of bytes in one observation of such a board. */
 static inline size_t observation_size(int window, int width, int height)
 {

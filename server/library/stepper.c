@@ -18,10 +18,18 @@ void stepper_stop(struct terrarium_game *stepper, const char *reason)
     memset(stepper->legal, 0, sizeof stepper->legal);
 }
 
-static bool are_all_agents_out(const struct view *view, const struct lineup *lineup)
+/* Whether the seat has lost, however the others play on. */
+static bool has_lost_early(const struct match *match, int seat)
 {
-    for (int seat = 0; seat < view->seat_count; seat++) {
-        if (!lineup->opponents[seat] && view->seats[seat].place == 0)
+    const struct game *game = match->game;
+    return match->view.seats[seat].place != 0 &&
+           !(game->places_may_change && game->places_may_change(&match->view));
+}
+
+static bool have_all_agents_lost(const struct match *match, const struct lineup *lineup)
+{
+    for (int seat = 0; seat < match->view.seat_count; seat++) {
+        if (!lineup->opponents[seat] && !has_lost_early(match, seat))
             return false;
     }
     return true;
@@ -34,7 +42,7 @@ static bool take_decisions(struct terrarium_game *stepper, const struct lineup *
     memset(stepper->legal, 0, sizeof stepper->legal);
     if (view_is_over(&match->view))
         return true;
-    if (are_all_agents_out(&match->view, lineup)) {
+    if (have_all_agents_lost(match, lineup)) {
         stepper_stop(stepper, "every agent is out");
         return true;
     }
@@ -75,14 +83,13 @@ void stepper_resume(struct terrarium_game *stepper, const struct lineup *lineup)
 uint8_t stepper_outcome(const struct terrarium_game *stepper, int seat)
 {
     const struct view *view = &stepper->match.view;
-    int place = view->seats[seat].place;
     switch (view->result.outcome) {
     case OUTCOME_NONE:
-        return place ? TERRARIUM_LOST : TERRARIUM_PLAYING;
+        return has_lost_early(&stepper->match, seat) ? TERRARIUM_LOST : TERRARIUM_PLAYING;
     case OUTCOME_STOPPED:
-        return place ? TERRARIUM_LOST : TERRARIUM_STOPPED;
+        return has_lost_early(&stepper->match, seat) ? TERRARIUM_LOST : TERRARIUM_STOPPED;
     case OUTCOME_DRAW:
-        return place > 1 ? TERRARIUM_LOST : TERRARIUM_DREW;
+        return view->seats[seat].place > 1 ? TERRARIUM_LOST : TERRARIUM_DREW;
     default:
         return view_seat_won(view, seat) ? TERRARIUM_WON : TERRARIUM_LOST;
     }

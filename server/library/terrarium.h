@@ -19,7 +19,8 @@ enum { TERRARIUM_SEATS_MAX = 8 };
 /* A move is a byte that holds one of these. In a set of moves, each is the bit of that number. */
 enum { TERRARIUM_UP, TERRARIUM_RIGHT, TERRARIUM_DOWN, TERRARIUM_LEFT, TERRARIUM_NO_MOVE };
 
-/* How a match has ended for one seat. A snake that is out has lost, even while others play on. */
+/* How a match has ended for one seat. A snake that is out has lost, even while others play on,
+ * unless it may come back or win on score when the time is up. */
 enum { TERRARIUM_PLAYING, TERRARIUM_WON, TERRARIUM_LOST, TERRARIUM_DREW, TERRARIUM_STOPPED };
 
 struct terrarium_rules {
@@ -98,8 +99,7 @@ struct terrarium_batch_settings {
  * so on. All of them are overwritten by each call. */
 struct terrarium_arrays {
     uint8_t *observations;
-    uint8_t
-        *masks; /* Four to a row: 1 for a legal move, and all 0 for an agent with no decision. */
+    uint8_t *masks; /* Four to a row: 1 for a legal move. All are 0 if there is no decision. */
     float *rewards;
     bool *terminated, *truncated; /* One is set for each agent when its match's episode ends. */
     uint8_t *outcomes;
@@ -127,7 +127,7 @@ bool terrarium_batch_step(terrarium_batch *batch, const uint8_t *moves,
 uint8_t *terrarium_batch_replay(const terrarium_batch *batch, int match, bool previous,
                                 size_t *size);
 
-/* A copy of one match as it stands. */
+/* A copy of one match as it stands, with the moves that its opponents have already chosen. */
 terrarium_game *terrarium_batch_game(const terrarium_batch *batch, int match);
 
 #ifdef __cplusplus

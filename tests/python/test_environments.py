@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from harness import PATIENCE
-from terrarium import MOVES, Game, Outcome, Rewards, parallel_env, vector_env
+from terrarium import MOVES, Game, Outcome, Rewards, SnakeCell, parallel_env, vector_env
 
 UP, RIGHT, DOWN, LEFT = range(4)
 SMALL = {"width": 11, "height": 11, "wrap": False, "bricks": 0}
@@ -92,6 +92,20 @@ def test_an_episode_ends_when_its_only_agent_is_out():
     env.reset()
     _, rewards, terminated, truncated, _ = env.step([LEFT])
     assert (env.seats, rewards[0], terminated[0], truncated[0]) == ((1,), -1, True, False)
+
+
+def test_a_snake_that_is_out_is_paid_for_winning_on_score_when_the_time_is_up():
+    """Seat 0 eats and hits a brick. Its rivals last, and on some seeds find no fruit."""
+    lanes = "1.########\n##########\n2.........\n##########\n3.........\n"
+    env = vector_env("snake", players=3, seconds=1, fruit=1, wrap=False, rewards=PAY, map=lanes)
+    earned = {}
+    for seed in range(600):
+        if env.reset(seed=seed)[0][0, 0, 1] == SnakeCell.FRUIT:
+            env.step([RIGHT])
+            _, rewards, terminated, _, info = env.step([RIGHT])
+            assert terminated[0] and env.game().state()["result"]["outcome"] != "stopped"
+            earned[Outcome(info["outcome"][0])] = rewards[0]
+    assert earned[Outcome.WON] == 100.5
 
 
 def test_an_illegal_action_gets_the_default_move():
@@ -247,6 +261,7 @@ def step_into(**arrays):
     (lambda: vector_env().step([0]), ValueError, "call reset first"),
     (lambda: vector_env().game(), ValueError, "call reset first"),
     (lambda: vector_env().reset(seed=[1, 2]), ValueError, "as many seeds"),
+    (lambda: started().reset(seed=[1, 2], options={"reset_mask": [True]}), ValueError, "as many"),
     (lambda: vector_env().reset(seed=-1), ValueError, "a seed cannot be -1"),
     (lambda: started().step([256]), ValueError, "not 256"),
     (lambda: started().step([-1]), ValueError, "not -1"),

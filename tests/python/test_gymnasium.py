@@ -41,6 +41,16 @@ def test_the_vector_environment_agrees_with_gymnasiums_own_for_a_first_episode(n
     theirs.close()
 
 
+@pytest.mark.parametrize("mode", ["vector_entry_point", "sync"])
+def test_make_vec_takes_the_arguments_that_gymnasium_has_for_any_environment(mode):
+    env = gymnasium.make_vec(IDS[0], 2, mode, render_mode="ansi", max_episode_steps=2)
+    env.reset(seed=4)
+    assert env.render() == tuple(terrarium.Game(seed=seed).picture() for seed in (4, 5))
+    assert [list(env.step([1, 1])[3]) for _ in range(2)] == [[False, False], [True, True]]
+    assert env.np_random_seed in (4, (4, 5))
+    env.close()
+
+
 def test_vector_wrappers_count_its_episodes():
     wrappers = gymnasium.wrappers.vector
     env = terrarium.vector_env("snake", 4, opponents=None, max_steps=5, fruit=0, bricks=0,

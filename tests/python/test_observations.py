@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from terrarium import Game, HuntCell, SnakeCell
+from terrarium import Game, HuntCell, SnakeCell, vector_env
 
 
 def draw_snake(state, seat):
@@ -20,12 +20,12 @@ def draw_snake(state, seat):
     def length(snake):
         return len(snake["body"]) + snake["growing"] if snake["alive"] else 0
 
+    living.sort(key=lambda snake: snake is me)
+    staying = [cell for snake in living for cell in snake["body"][:length(snake) - 1]]
     for snake in living:
         whose = "OWN" if snake is me else "RIVAL"
-        (x, y), *rest = reversed(snake["body"])
-        board[y, x] = SnakeCell[f"{whose}_{'BODY' if snake['growing'] else 'TAIL'}"]
-        for x, y in rest:
-            board[y, x] = SnakeCell[f"{whose}_BODY"]
+        for x, y in snake["body"]:
+            board[y, x] = SnakeCell[f"{whose}_{'BODY' if [x, y] in staying else 'TAIL'}"]
     for snake in living:
         x, y = snake["body"][0]
         whose = "OWN" if snake is me else "SHORTER" if length(snake) < length(me) else "RIVAL"
@@ -66,8 +66,6 @@ def test_every_seat_sees_the_board_as_the_state_describes_it(name, options):
     draw = draw_snake if name == "snake" else draw_hunt
     while not game.over and game.turn < 400:
         state = game.state()
-        if any(snake["invincible"] for snake in state.get("snakes", [])):
-            break  # Snakes may then cross, and the drawing here does not say which is on top.
         for seat in range(game.seats):
             board, centre = draw(state, seat)
             assert np.array_equal(game.observe(seat), board)
@@ -76,3 +74,19 @@ def test_every_seat_sees_the_board_as_the_state_describes_it(name, options):
                                       cut(board, centre, window, state["info"].get("wrap")))
         game.step({seat: game.ask("greedy", seat) for seat in game.to_move})
     assert game.turn > 5 and max(game.scores) > 2
+
+
+def test_snakes_that_cross_look_the_same_in_a_batch_and_hide_each_others_tails():
+    env = vector_env("snake", 32, opponents=None, players=4, respawn=True, width=8, height=8,
+                     bricks=0)
+    env.reset(seed=1)
+    covered_tails = 0
+    for actions in np.random.default_rng(0).integers(4, size=(60, 32)):
+        for match, observations in enumerate(env.step(actions)[0].reshape(8, 4, 8, 8)):
+            state = env.game(4 * match).state()
+            for seat, observation in enumerate(observations):
+                assert np.array_equal(observation, draw_snake(state, seat)[0])
+            bodies = [snake["body"] for snake in state["snakes"] if snake["alive"]]
+            covered_tails += sum(body[-1] in other[1:-1]
+                                 for body in bodies for other in bodies if other is not body)
+    assert covered_tails > 10

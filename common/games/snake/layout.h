@@ -127,7 +127,6 @@ enum {
 };
 
 enum {
-    BATTLESNAKE_FRUIT_PERCENT =
-        15, /* The chance that a step brings one more fruit than is wanted. */
+    BATTLESNAKE_FRUIT_PERCENT = 15, /* The chance that a step brings an extra fruit. */
     BATTLESNAKE_ANSWER_MS = 500,
 };

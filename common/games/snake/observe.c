@@ -3,8 +3,7 @@
 
 /* Programs are trained on these numbers, so add only at the end. */
 enum {
-    SEEN_FRUIT =
-        SEEN_WALL + SNAKE_FRUIT, /* The special foods follow, in the order of their kinds. */
+    SEEN_FRUIT = SEEN_WALL + SNAKE_FRUIT, /* The special foods follow, in order of kind. */
     SEEN_UNSAFE = SEEN_WALL + SNAKE_KIND_COUNT,
     SEEN_OWN_BODY,
     SEEN_OWN_TAIL,
@@ -43,17 +42,39 @@ static void paint_unsafe(const struct view *view, struct observation_canvas canv
     }
 }
 
-/* A tail is shown only if its cell comes free on the next step. */
-static inline void paint_body(struct observation_canvas canvas, const struct view_seat *seat,
-                              bool is_own)
+static struct cell tail_of(const struct view_seat *seat)
 {
-    int body = is_own ? SEEN_OWN_BODY : SEEN_RIVAL_BODY;
-    int tail = is_own ? SEEN_OWN_TAIL : SEEN_RIVAL_TAIL;
+    return seat->body[seat->length - 1];
+}
+
+/* Paints the cells behind the head that are still covered after the snake's next step. */
+static inline void paint_body(struct observation_canvas canvas, const struct view_seat *seat,
+                              int code)
+{
     const struct cell *head = seat->body;
-    const struct cell *at = head + seat->length - 1;
-    observation_paint(canvas, *at, seat->fields[SNAKE_FIELD_GROWING] ? body : tail);
-    while (--at > head)
-        observation_paint(canvas, *at, body);
+    const struct cell *end = head + seat->length - (seat->fields[SNAKE_FIELD_GROWING] == 0);
+    for (const struct cell *at = head + 1; at < end; at++)
+        observation_paint(canvas, *at, code);
+}
+
+/* Paints every snake as a rival, without its head. The tails go first, since one that lies under
+ * any body does not come free. */
+static void paint_snakes(const struct view *view, struct observation_canvas canvas,
+                         struct living_snakes *living)
+{
+    living->count = 0;
+    for (int seat = 0; seat < view->seat_count; seat++) {
+        const struct view_seat *snake = &view->seats[seat];
+        if (snake->fields[SNAKE_FIELD_ALIVE]) {
+            living->heads[living->count] = snake->body[0];
+            living->lengths[living->count++] = next_length(snake);
+            observation_paint(canvas, tail_of(snake), SEEN_RIVAL_TAIL);
+        }
+    }
+    for (int seat = 0; seat < view->seat_count; seat++) {
+        if (view->seats[seat].fields[SNAKE_FIELD_ALIVE])
+            paint_body(canvas, &view->seats[seat], SEEN_RIVAL_BODY);
+    }
 }
 
 static inline void paint_heads(struct observation_canvas canvas, const struct living_snakes *living,
@@ -74,25 +95,21 @@ void snake_observe(const struct view *view, struct observation_canvas *shared,
     for (size_t i = 0; i < view->entity_count; i++)
         observation_paint(canvas, view->entities[i].at, SEEN_WALL + view->entities[i].kind);
     struct living_snakes living;
-    living.count = 0;
-    for (int seat = 0; seat < view->seat_count; seat++) {
-        const struct view_seat *snake = &view->seats[seat];
-        if (snake->fields[SNAKE_FIELD_ALIVE]) {
-            living.heads[living.count] = snake->body[0];
-            living.lengths[living.count++] = next_length(snake);
-            paint_body(canvas, snake, false);
-        }
-    }
+    paint_snakes(view, canvas, &living);
     for (int seat = 0; seat < view->seat_count; seat++) {
         const struct view_seat *own = &view->seats[seat];
         if (!observations[seat])
             continue;
         if (own->fields[SNAKE_FIELD_ALIVE]) {
-            paint_body(canvas, own, true);
+            int tail = observation_code_at(canvas, tail_of(own));
+            observation_paint(canvas, tail_of(own),
+                              tail == SEEN_RIVAL_TAIL ? SEEN_OWN_TAIL : SEEN_OWN_BODY);
+            paint_body(canvas, own, SEEN_OWN_BODY);
             paint_heads(canvas, &living, next_length(own));
             observation_paint(canvas, own->body[0], SEEN_OWN_HEAD);
             observation_copy(shared, own->body, observations[seat]);
-            paint_body(canvas, own, false);
+            paint_body(canvas, own, SEEN_RIVAL_BODY);
+            observation_paint(canvas, tail_of(own), tail);
         } else {
             paint_heads(canvas, &living, 0);
             observation_copy(shared, NULL, observations[seat]);

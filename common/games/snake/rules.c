@@ -299,8 +299,8 @@ bool snake_advance(void *state)
 int64_t snake_skip_quiet_ticks(void *state, int64_t most)
 {
     struct snake_match *match = state;
-    int64_t busy =
-        match->turn + MIN_OF(most, INT32_MAX) + 1; /* The first tick that must be played in full. */
+    /* The first tick that must be played in full. */
+    int64_t busy = match->turn + MIN_OF(most, INT32_MAX) + 1;
     for (int seat = 0; seat < match->players; seat++) {
         const struct snake *snake = &match->snakes[seat];
         int64_t due = snake->alive ? snake_next_step(snake, match->turn) : snake->returns;

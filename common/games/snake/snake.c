@@ -174,6 +174,12 @@ static unsigned accepted_moves(const struct view *view, int seat)
     return ways && snake_shows_battlesnake(view) ? DIRECTIONS_ALL : ways;
 }
 
+/* When the time is up the scores decide, even those of the snakes that are out. */
+static bool has_time_limit(const struct view *view)
+{
+    return view->info_count > SNAKE_INFO_SECONDS && view->info[SNAKE_INFO_SECONDS] > 0;
+}
+
 static const struct game_variant *variant_of(const struct view *view)
 {
     static const struct game_variant battlesnake = {"battlesnake",
@@ -215,6 +221,7 @@ const struct game snake_game = {
     .check_view = snake_check_view,
     .from_view = from_view,
     .skip_quiet = snake_skip_quiet_ticks,
+    .places_may_change = has_time_limit,
     .prefetch = snake_prefetch,
     .clone = snake_clone,
     .observe = snake_observe,

@@ -102,9 +102,7 @@ class Batch:
         return Arrays._make(np.empty(shape, kind) for shape, kind in self._layout)
 
     def reset(self, seeds: Sequence[int], out: Arrays | None = None) -> Arrays:
-        """A negative seed leaves its match as it is."""
-        if len(seeds) != self.matches:
-            raise ValueError(f"{self.matches} matches need as many seeds, not {len(seeds)}")
+        """Takes a seed for each match. A negative one leaves its match as it is."""
         return self._fill(_native.batch_reset, (ctypes.c_int64 * self.matches)(*seeds), out)
 
     def step(self, actions: ArrayLike, out: Arrays | None = None) -> Arrays:
@@ -150,8 +148,8 @@ class Batch:
         with self._lock:
             return Game._adopt(_native.batch_game(self._open_handle(), self._match_of(row)))
 
-    def render(self, mode: str | None) -> str | None:
-        return self.game(0).picture(self.seats[0]) if mode else None
+    def picture(self, row: int) -> str:
+        return self.game(row).picture(self.seats[row % len(self.seats)])
 
     def save_replay(self, path: str | os.PathLike[str], row: int, previous: bool) -> None:
         size = ctypes.c_size_t()

@@ -7,7 +7,7 @@ MOVES = ("up", "right", "down", "left")
 
 
 class Outcome(IntEnum):
-    """How a match has ended for one seat. A snake that is out has lost, though others play on."""
+    """How a match has ended for one seat. A snake may have lost while others play on."""
 
     PLAYING = 0
     WON = 1

@@ -1,6 +1,7 @@
 """The environments that are Gymnasium's classes. Importing this registers them."""
 
 import os
+from collections.abc import Sequence
 from typing import Any, SupportsIndex
 
 import gymnasium
@@ -17,16 +18,32 @@ from ._vector import VectorEnv
 
 
 class GymnasiumVectorEnv(VectorEnv, gymnasium.vector.VectorEnv):
-    def __init__(self, batch: Batch) -> None:
+    def __init__(self, batch: Batch, render_mode: str | None = None) -> None:
         super().__init__(batch)
-        self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}
+        self.metadata = {**Env.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}
+        self.render_mode = check_render_mode(render_mode)
         self.single_observation_space, self.single_action_space = batch.spaces()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
+    def _seeds(self, seed: int | Sequence[int | None] | None) -> list[int]:
+        seeds = super()._seeds(seed)
+        if seed is not None:
+            gymnasium.vector.VectorEnv.reset(self, seed=seeds[0])  # Wrappers draw from np_random.
+        return seeds
 
-def make_vector(game: str, num_envs: int = 1, **settings: Any) -> GymnasiumVectorEnv:
-    return GymnasiumVectorEnv(Batch(game, num_envs, **settings))
+    def render(self) -> tuple[str, ...] | None:
+        if not self.render_mode:
+            return None
+        return tuple(self._batch.picture(row) for row in range(self.num_envs))
+
+
+def make_vector(game: str, num_envs: int = 1, render_mode: str | None = None,
+                max_episode_steps: int | None = None, **settings: Any) -> GymnasiumVectorEnv:
+    """`make_vec` leaves it to this to apply the two arguments that `make` has for any game."""
+    if max_episode_steps is not None:
+        settings["max_steps"] = min(max_episode_steps, settings.get("max_steps", max_episode_steps))
+    return GymnasiumVectorEnv(Batch(game, num_envs, **settings), render_mode)
 
 
 class Env(gymnasium.Env):
@@ -67,7 +84,7 @@ class Env(gymnasium.Env):
         return np.zeros(len(MOVES), np.bool_) if self._mask is None else self._mask.astype(np.bool_)
 
     def render(self) -> str | None:
-        return self._batch.render(self.render_mode)
+        return self._batch.picture(0) if self.render_mode else None
 
     def game(self) -> Game:
         """A copy of the match as it stands."""

@@ -120,7 +120,7 @@ class ParallelEnv(_Base):
         return self.game().observe(self._batch.seats[0])
 
     def render(self) -> str | None:
-        return self._batch.render(self.render_mode)
+        return self._batch.picture(0) if self.render_mode else None
 
     def game(self) -> Game:
         """A copy of the match as it stands."""

@@ -64,6 +64,8 @@ class VectorEnv:
             return [int(each) for each in self._rng.integers(SEED_MAX, size=matches)]
         if isinstance(seed, (list, tuple, range, np.ndarray)):
             seeds = [seed_or_random(each) for each in seed]
+            if len(seeds) != matches:
+                raise ValueError(f"{matches} matches need as many seeds, not {len(seeds)}")
         else:
             first = seed_or_random(seed)  # type: ignore[arg-type]
             seeds = [(first + match) & SEED_MAX for match in range(matches)]
