@@ -38,8 +38,9 @@ static int set_up(void **fixture)
 
 static struct peer_address *peer_at(const char *address)
 {
-    struct peer_address *peer = NULL;
-    HASH_FIND_STR(server.sessions.peers, address, peer);
+    struct peer_address *peer = server.sessions.peers;
+    while (peer && strcmp(peer->text, address) != 0)
+        peer = peer->hh.next;
     assert_non_null(peer);
     return peer;
 }
