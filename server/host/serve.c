@@ -53,14 +53,17 @@ static void print_web_link(const struct server *server)
     const struct config *config = server->services.config;
     struct web_link link = config->web_url;
     if (!link.address.host[0]) {
-        link = (struct web_link){config->certificate != NULL,
-                                 address_for_friends(&server->listener.bound)};
-        if (link.is_https)
+        link.address = address_for_friends(&server->listener.bound);
+        link.is_https = config->certificate ||
+                        (address_reach(&link.address) == REACH_ANYWHERE && !config->allow_plain);
+        if (config->certificate)
             tls_own_host_name(server->listener.tls, link.address.host, sizeof link.address.host);
     }
     char text[WEB_LINK_SIZE];
     web_link_text(&link, "", text);
     printf("web page:  %s\n", text);
+    if (link.is_https && !config->certificate && !config->web_url.address.host[0])
+        printf("browsers will warn of this server's own certificate (see web.md in the manual)\n");
 }
 
 static void greet_host(const struct server *server)
