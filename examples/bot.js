@@ -27,7 +27,8 @@ function choose({ game, entities, snakes, hunters, prompt, you, legal, width, he
     const toY = (y + STEPS[way][1] + height) % height;
     const distance = ([cellX, cellY]) => Math.abs(cellX - toX) + Math.abs(cellY - toY);
     const wrapped = toX !== x + STEPS[way][0] || toY !== y + STEPS[way][1];
-    const crashes = (wrapped && info.wrap === false) || blocked.some((cell) => distance(cell) === 0);
+    const crashes =
+      (wrapped && info.wrap === false) || blocked.some((cell) => distance(cell) === 0);
     return (crashes ? width + height : 0) + Math.min(width + height, ...food.map(distance));
   }
 
