@@ -17,14 +17,25 @@ endfunction()
 
 # The command above runs this same file as a script, to write the source.
 if(CMAKE_SCRIPT_MODE_FILE)
-  set(rows "")
-  foreach(file IN LISTS files)
-    file(RELATIVE_PATH path ${root} ${file})
+  # Sets `result` to a file's bytes, as a struct slice.
+  function(slice_of file result)
     file(SIZE ${file} size)
-    file(SHA1 ${file} version)
     file(READ ${file} bytes HEX)
     string(REGEX REPLACE ".." "0x\\0," bytes "${bytes}")
-    string(APPEND rows "{\"${path}\", \"${version}\", {(const uint8_t[]){${bytes}0}, ${size}}},\n")
+    set(${result} "{(const uint8_t[]){${bytes}0}, ${size}}" PARENT_SCOPE)
+  endfunction()
+
+  set(rows "")
+  cmake_path(GET source PARENT_PATH folder)
+  file(MAKE_DIRECTORY ${folder})
+  foreach(file IN LISTS files)
+    file(RELATIVE_PATH path ${root} ${file})
+    file(SHA1 ${file} version)
+    execute_process(COMMAND gzip -9 -n INPUT_FILE ${file} OUTPUT_FILE ${source}.gz
+                    COMMAND_ERROR_IS_FATAL ANY)
+    slice_of(${file} content)
+    slice_of(${source}.gz gzipped)
+    string(APPEND rows "{\"${path}\", \"${version}\", ${content}, ${gzipped}},\n")
   endforeach()
   file(WRITE ${source}
        "#include \"base/embedded.h\"\nconst struct embedded_file ${name}[] = {\n${rows}{0}};\n")

@@ -8,4 +8,5 @@ struct embedded_file {
     const char *path;     /* From the folder that was embedded, as in "board/board.js". */
     const char *version;  /* A hash of the content, in hexadecimal. */
     struct slice content; /* A NUL follows it. */
+    struct slice gzipped; /* The content, compressed. */
 };

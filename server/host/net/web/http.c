@@ -28,6 +28,7 @@ struct request_parser {
 static const char *const header_names[HEADER_COUNT] = {
     [HEADER_HOST] = "Host",
     [HEADER_ORIGIN] = "Origin",
+    [HEADER_ACCEPT_ENCODING] = "Accept-Encoding",
     [HEADER_UPGRADE] = "Upgrade",
     [HEADER_SOCKET_KEY] = "Sec-WebSocket-Key",
     [HEADER_SOCKET_VERSION] = "Sec-WebSocket-Version",

@@ -9,6 +9,7 @@ enum { HTTP_HEAD_MAX = 16 * 1024 }; /* Room for the cookies of other programs on
 enum http_header {
     HEADER_HOST,
     HEADER_ORIGIN,
+    HEADER_ACCEPT_ENCODING,
     HEADER_UPGRADE,
     HEADER_SOCKET_KEY,
     HEADER_SOCKET_VERSION,

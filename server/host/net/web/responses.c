@@ -70,6 +70,13 @@ static void put_body(struct bytes *out, const struct http_request *request, cons
         bytes_append(out, body.data, body.size);
 }
 
+/* Browsers name gzip with no weight. A weight may be a refusal, and plain text suits everyone. */
+static bool takes_gzip(const struct http_request *request)
+{
+    const char *gzip = strstr(http_header(request, HEADER_ACCEPT_ENCODING), "gzip");
+    return gzip && strcspn(gzip, ",") == strlen("gzip");
+}
+
 void respond_with_file(const struct http_request *request, bool keeps_open, struct bytes *out)
 {
     const struct embedded_file *file = find_file(http_path(request));
@@ -81,11 +88,16 @@ void respond_with_file(const struct http_request *request, bool keeps_open, stru
     bool is_cached = strstr(http_header(request, HEADER_IF_NONE_MATCH), file->version);
     put_status(out, is_cached ? STATUS_NOT_MODIFIED : STATUS_OK, keeps_open);
     put_policy(out, http_header(request, HEADER_HOST));
-    bytes_printf(out, "ETag: \"%s\"\r\n", file->version);
-    if (is_cached)
+    bool gzips = takes_gzip(request);
+    bytes_printf(out, "Vary: Accept-Encoding\r\nETag: \"%s%s\"\r\n", file->version,
+                 gzips ? "-gzip" : "");
+    if (is_cached) {
         bytes_printf(out, "\r\n");
-    else
-        put_body(out, request, type_of(file), file->content);
+        return;
+    }
+    if (gzips)
+        bytes_printf(out, "Content-Encoding: gzip\r\n");
+    put_body(out, request, type_of(file), gzips ? file->gzipped : file->content);
 }
 
 void respond_with_refusal(const struct http_request *request, struct http_refusal refusal,
