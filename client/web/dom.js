@@ -86,8 +86,12 @@ export const capital = text => text.charAt(0).toUpperCase() + text.slice(1);
 /**
  * The server words its texts as clauses.
  * @param {string} clause
+ * @param {{name: string}[]} people If it starts with one of their names, that keeps its spelling.
  */
-export const sentence = clause => capital(clause) + (/[^.!?]$/.test(clause) ? "." : "");
+export function sentence(clause, people = []) {
+  const startsWithName = people.some(({ name }) => name && clause.startsWith(name));
+  return (startsWithName ? clause : capital(clause)) + (/[^.!?]$/.test(clause) ? "." : "");
+}
 
 /** @type {(count: number, noun: string) => string} */
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

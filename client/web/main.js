@@ -92,7 +92,8 @@ function receive(message) {
   if (["welcome", "entered", "invited"].includes(message.type)) redrawFrame();
 
   const isShown = screen?.receive?.(message);
-  if (message.type === "notice") toast(sentence(message.text), message.warning);
+  if (message.type === "notice")
+    toast(sentence(message.text, session.mirror.room?.players), message.warning);
   if (message.type === "refused" && !isShown && message.cause !== CAUSE.stale)
     toast(sentence(message.text), true);
 }

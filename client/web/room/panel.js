@@ -95,7 +95,7 @@ function result(facts, actions, seconds) {
     .sort((a, b) => view.seats[a.seat].place - view.seats[b.seat].place);
   return {
     title: headline(facts),
-    body: [line(sentence(view.result.reason)),
+    body: [line(sentence(view.result.reason, players)),
       !facts.isWorld && seatList({ ...facts, players }, ({ seat, rating, rating_change }) =>
         plural(view.seats[seat].score, "point") + (rating
           ? `\nrating ${rating} (${rating_change < 0 ? "" : "+"}${rating_change})` : "")),

@@ -1,6 +1,6 @@
 // The lists of saves and of replays.
 import { confirmThen } from "../dialogs.js";
-import { button, element, link, nameOf, sentence } from "../dom.js";
+import { button, capital, element, link, nameOf } from "../dom.js";
 import { art } from "../frame.js";
 import { route } from "../routes.js";
 import { pictureOf } from "./modes.js";
@@ -54,7 +54,7 @@ export function replaysScreen(session) {
     receive(message) {
       if (message.type === "replays") list.show(message, rows(message.items.map(
         ({ id, name, game, players, result, time }) => row(art(pictureOf(game)),
-          nameOf(players || name), `${sentence(result)} ${when(time)}`,
+          nameOf(players || name), `${capital(game)} · ${result} · ${when(time)}`,
           about(link("Watch", route("replay", id)), players || name)))));
     },
   };

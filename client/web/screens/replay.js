@@ -36,7 +36,7 @@ export function replayScreen(session, idText = "", step = "") {
     pieces = [];
     if (start?.type === "replay_start") heading.append(element("small", "",
       `${capital(start.schema.game)} · `,
-      nameOf(start.players.map(({ name }) => name).join(", "))));
+      nameOf([...new Set(start.players.map(({ name }) => name))].join(", "))));
     progress.remove();
     player = createReplayPlayer(holder, messages);
     if (Number(step) > 0) player.seek(Number(step));

@@ -1,0 +1,151 @@
+"""The page's menus in a real browser: the lobby, new rooms, parties and records."""
+
+from browser import PHONE
+from screens import FAR_APART, QUICK_WIN
+from web_players import (arrive, link, restart, say, steer, wait_for_board, wait_for_panel,
+                         wait_for_play, web_server)
+from wire import Wire
+
+
+def choose_file(page, path):
+    field = page.call("Runtime.evaluate", expression="document.querySelector('[type=file]')")
+    page.call("DOM.setFileInputFiles", files=[str(path)], objectId=field["result"]["objectId"])
+    page.evaluate("document.querySelector('[type=file]').files[0].text()")
+
+
+def test_a_room_is_made_from_the_option_table_and_a_friend_is_invited_past_its_lock(world, pages):
+    server = web_server(world)
+    ana = arrive(pages, server, "ana")
+    ben = arrive(pages, server, "ben", size=PHONE)
+    ana.wait_for_text("ben", ".people")
+    say(ben, "anyone?")
+    ana.wait_for_text("ben anyone?", ".log")
+
+    ana.click("Hunt")
+    ana.click("All options")
+    choose_file(ana, world.write("bad.txt", "S?w\n"))
+    ana.wait_for_text("?", ".problem")
+    choose_file(ana, world.write("good.txt", "\ufeff" + QUICK_WIN.replace("\n", "\r\n")))
+    ana.wait(lambda: not ana.text(".problem"), "the map to be accepted")
+    ana.fill("[name=first_to]", "1")
+    ana.fill("[name=room]", "our den")
+    ana.fill("[name=password]", "sesame")
+    ana.click("Start")
+    wait_for_panel(ana, "Waiting for 1 more player")
+    ben.wait_for_text("needs a password", ".rooms")
+
+    ana.click("Invite")
+    assert ana.evaluate("document.querySelector('.share input').value") == link(
+        server, "room", "our den")
+    ana.click("Invite: ben")
+    ana.click("Close")
+    ben.wait_for_text("ana invites you to our den.")
+    ben.click("Go there")
+    for player in ana, ben:
+        player.wait_for_text("Your move")
+        steer(player, "Right")
+    wait_for_panel(ben, "ana and ben won the series")
+
+
+def test_the_queue_takes_its_turn_and_the_owner_changes_the_game(world, pages):
+    server = web_server(world)
+    ana = arrive(pages, server, "ana", "new", "hunt")
+    ana.click("Start")
+    wait_for_panel(ana, "Waiting for 1 more player")
+    ben = Wire(world, server).login("ben").join("hunt")
+    cy = arrive(pages, server, "cy", "room", "hunt", size=PHONE)
+    ana.wait_for_text("Queue: cy", ".party")
+    cy.wait_for_text("Leave the queue")
+
+    for words in "Menu", "Change the game", "End the match":
+        ana.click(words)
+    ana.wait_for_text("Waiting for the others to end the match")
+    ben.send("vote", True)
+    for words in "Snake", "Frenzy", "Change the game":
+        ana.click(words)
+    assert ben.expect("entered").schema[0] == "snake"
+    seats = ben.expect("room").players
+    assert sorted(player.name for player in seats) == ["ana", "ben", "cy"]
+    cy.wait_for_text("Snake", ".bar")
+    wait_for_board(cy)
+
+
+def test_a_level_is_saved_loaded_and_won_by_the_keyboard_alone(world, pages):
+    def tab_to(words):
+        for _ in range(50):
+            if page.evaluate("document.activeElement.matches('a, button') && "
+                             "document.activeElement.innerText || ''").startswith(words):
+                return page.press("Enter")
+            page.press("Tab")
+        raise AssertionError(f"Tab does not reach {words}: {page.text()}")
+
+    page = arrive(pages, web_server(world), "ana", "new", "hunt", "campaign")
+    page.wait_for_text("20.")
+    tab_to("1.")
+    page.wait_for_text("Level 1:")
+    for words in "Menu", "Save":
+        tab_to(words)
+    page.press("Enter")
+    page.wait_for_text("Saved as")
+    for words in "Menu", "Leave the room":
+        tab_to(words)
+    page.wait_for_text("You will give up your seat")
+    tab_to("Leave")
+    page.wait_for_text("What shall we play?")
+    tab_to("Saves")
+    page.wait_for_text("Load")
+    tab_to("Load")
+    wait_for_play(page)
+    page.wait(lambda: page.press("g") or "Level won!" in page.text(), "the win")
+    assert "★★★" in page.text(".overlay")
+    page.press("Enter")
+    page.wait_for_text("Level 2:")
+
+
+def test_leaving_the_daily_hunt_asks_first_and_the_rankings_have_links(world, pages):
+    server = web_server(world)
+    ben = Wire(world, server).login("ben").join("den", seats=2)
+    while not ben.result:
+        ben.move_any()
+    ben.expect_phase(3)
+    page = arrive(pages, server, "ana", "new", "hunt", "daily", size=PHONE)
+    page.click("Start")
+    page.wait_for_text("Daily hunt · ranked")
+    page.evaluate("history.back()")
+    page.wait_for_text("leaving counts as a loss")
+    page.click("Cancel")
+    page.wait_for_text("Your move")
+    assert "#/room/" in page.evaluate("location.hash")
+    for words in "Lobby", "Leave", "Rankings", "Streaks":
+        page.click(words)
+    page.wait_for_text("ben", "table")
+    assert page.evaluate("location.href") == link(server, "rankings", "hunt", "streaks")
+    page.click("Today")
+    page.wait_for_text("Nobody is here yet")
+
+
+def test_a_safari_with_bots_starts_at_once(world, pages):
+    page = arrive(pages, web_server(world), "ana", size=PHONE)
+    for words in "Safari", "Easy bots", "Start":
+        page.click(words)
+    wait_for_play(page)
+    wait_for_board(page)
+    page.wait_for_text("Safari", ".bar")
+
+
+def test_a_waiting_room_that_a_restart_took_is_opened_again_as_it_was(world, pages):
+    server = web_server(world)
+    page = arrive(pages, server, "ana", "new", "hunt")
+    page.click("All options")
+    choose_file(page, world.write("map.txt", FAR_APART))
+    page.fill("[name=password]", "sesame")
+    page.click("Start")
+    wait_for_panel(page, "Waiting for 1 more player")
+    page.reload()
+    wait_for_panel(page, "Waiting for 1 more player")
+    server = restart(world, server, page)
+    ben = Wire(world, server).login("ben")
+    page.wait(lambda: any(room[0] == "hunt" for room in ben.ask("rooms", "list_rooms", 0).items),
+              "the room")
+    ben.try_join("hunt").expect("refused")
+    assert (ben.join("hunt", password="sesame").snapshot.height, ben.seats) == (4, 2)
