@@ -12,11 +12,12 @@ from contenders import BUILD, COLYSEUS, BenchError
 from estimates import CONFIDENCE, ROUNDS_MIN
 from library_rows import LIBRARY_ROWS
 from life_rows import life
+from page_rows import page
 from rows import ROWS as SERVER_ROWS, Line, Plan, Target
 from web_rows import browsers
 
 HERE = Path(__file__).resolve().parent
-ROWS = SERVER_ROWS | LIBRARY_ROWS | {"browsers": browsers, "life": life}
+ROWS = SERVER_ROWS | LIBRARY_ROWS | {"browsers": browsers, "life": life, "page": page}
 FULL = Plan(rounds=ROUNDS_MIN, seconds=8, divisor=1)
 QUICK = Plan(rounds=1, seconds=2, divisor=10)
 VERDICTS = {True: "met", False: "MISSED", None: "undecided"}

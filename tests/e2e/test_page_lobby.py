@@ -6,6 +6,8 @@ from web_players import (arrive, link, restart, say, steer, wait_for_board, wait
                          wait_for_play, web_server)
 from wire import Wire
 
+CONTROLS = {"button", "link", "textbox", "radio", "checkbox", "spinbutton", "combobox"}
+
 
 def choose_file(page, path):
     field = page.call("Runtime.evaluate", expression="document.querySelector('[type=file]')")
@@ -149,3 +151,38 @@ def test_a_waiting_room_that_a_restart_took_is_opened_again_as_it_was(world, pag
               "the room")
     ben.try_join("hunt").expect("refused")
     assert (ben.join("hunt", password="sesame").snapshot.height, ben.seats) == (4, 2)
+
+
+def test_a_bot_is_added_and_a_save_is_overwritten_and_deleted(world, pages):
+    page = arrive(pages, web_server(world), "ana", "room", "main")
+    for words in "Add a bot", "Easy":
+        page.click(words)
+    page.wait_for_text("cpu-", ".party")
+    for answer in "Saved as", "You already have a save":
+        for words in "Menu", "Save":
+            page.click(words)
+        page.fill("dialog input", "mine")
+        page.press("Enter")
+        page.wait_for_text(answer)
+    for words in "Overwrite", "Lobby", "Leave", "Saves", "Delete: mine", "Delete":
+        page.click(words)
+    page.wait_for_text("You have no saves")
+
+
+def test_every_screen_fits_a_narrow_phone_and_names_its_controls(world, pages):
+    server = web_server(world)
+    for number in range(17):
+        Wire(world, server).login("W" * 20 + str(number)).join("W" * 20 + str(number))
+    page = arrive(pages, server, "W" * 20, size=(320, 568, True))
+    page.click("Next")
+    page.wait_for_text("Page 2 of 2", ".rooms")
+    for path, words in [("", "Page 1"), ("new/snake", "Duel"), ("new/hunt/campaign", "20."),
+                        ("saves", "no saves"), ("replays", "No match"), ("rankings", "Nobody"),
+                        ("room/main", "Waiting for")]:
+        page.go(link(server) + path)
+        page.wait_for_text(words)
+        page.evaluate("document.querySelector('details')?.setAttribute('open', '')")
+        assert page.evaluate("document.documentElement.scrollWidth") == 320, path
+        names = [node["name"]["value"] for node in page.call("Accessibility.getFullAXTree")["nodes"]
+                 if node.get("role", {}).get("value") in CONTROLS]
+        assert names and all(names), path
