@@ -174,7 +174,7 @@ def test_threads_that_share_an_environment_and_close_it_do_not_crash():
         thread.start()
     for _ in range(20):
         env.reset()
-    env.close()
+    env._batch.close()
     for thread in threads:
         thread.join()
     assert endings == ["the environment is closed"] * 2

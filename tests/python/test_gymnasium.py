@@ -88,3 +88,11 @@ def test_each_parallel_agent_has_spaces_of_its_own_that_stay_the_same():
     for agent in env.agents:
         assert env.observation_space(agent) is env.observation_space(agent)
         assert observations[agent] in env.observation_space(agent)
+
+
+def test_a_vector_environment_outlives_a_discarded_wrapper():
+    env = terrarium.vector_env("snake", 2)
+    for _ in range(2):
+        wrapper = gymnasium.wrappers.vector.RecordEpisodeStatistics(env)
+        observations, _ = wrapper.reset(seed=0)
+    assert len(observations) == 2

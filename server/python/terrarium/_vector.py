@@ -93,7 +93,8 @@ class VectorEnv:
         self._batch.save_replay(path, index, previous)
 
     def close(self, **ignored: Any) -> None:
-        self._batch.close()
+        """The matches are freed only with the environment. A Gymnasium wrapper calls this when it
+        is discarded, as when a notebook's cell is run again, and the next wrapper must work."""
         self.closed = True
 
     def __reduce__(self) -> NoReturn:
