@@ -40,6 +40,10 @@ if(TERRARIUM_CLIENT)
   terrarium_unit_tests(replay tui)
 endif()
 
+# The end-to-end tests hold the web page's predictor to what this prints.
+add_executable(predictor_transcript e2e/predictor_transcript.c)
+target_link_libraries(predictor_transcript PRIVATE predict)
+
 add_subdirectory(unit/tiny)
 
 # The benchmark's Snake player also steers in the rooms' tests.

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from board_rows import board
 from contenders import BUILD, COLYSEUS, BenchError
 from estimates import CONFIDENCE, ROUNDS_MIN
 from library_rows import LIBRARY_ROWS
@@ -17,7 +18,8 @@ from rows import ROWS as SERVER_ROWS, Line, Plan, Target
 from web_rows import browsers
 
 HERE = Path(__file__).resolve().parent
-ROWS = SERVER_ROWS | LIBRARY_ROWS | {"browsers": browsers, "life": life, "page": page}
+ROWS = SERVER_ROWS | LIBRARY_ROWS | {"browsers": browsers, "life": life, "page": page,
+                                     "board": board}
 FULL = Plan(rounds=ROUNDS_MIN, seconds=8, divisor=1)
 QUICK = Plan(rounds=1, seconds=2, divisor=10)
 VERDICTS = {True: "met", False: "MISSED", None: "undecided"}
