@@ -16,20 +16,27 @@ from harness import World  # noqa: E402
 
 SCREENS = {"desktop": (DESKTOP, 1), "phone": (PHONE, 3)}
 
-# A canvas only notes what it is told to draw. Reading a pixel makes it do the work there and then.
-TIME_FRAMES = """async seconds => {
+# Draws 60 frames for each second, catching up on any that a busy machine drops, and returns their
+# number. A canvas only notes what it is told to draw, so a pixel is read to make it do the work.
+DRAW_FRAMES = """seconds => new Promise(resolve => {
     const request = requestAnimationFrame, pen = document.querySelector("canvas").getContext("2d");
-    const times = [];
-    window.requestAnimationFrame = draw => request(now => {
-        const start = performance.now();
-        draw(now);
-        pen.getImageData(0, 0, 1, 1);
-        times.push(performance.now() - start);
-    });
-    await new Promise(resolve => setTimeout(resolve, 1000 * seconds));
-    window.requestAnimationFrame = request;
-    return times.sort((a, b) => a - b);
-}"""
+    const start = performance.now();
+    let frames = 0;
+    window.requestAnimationFrame = draw => {
+        window.requestAnimationFrame = () => 1;
+        return request(function catchUp() {
+            const due = Math.min((performance.now() - start) * 0.06, 60 * seconds);
+            for (; frames < due; frames++) {
+                draw();
+                pen.getImageData(0, 0, 1, 1);
+            }
+            if (frames < 60 * seconds) return request(catchUp);
+            window.requestAnimationFrame = request;
+            draw();
+            resolve(frames);
+        });
+    };
+})"""
 
 
 def script_seconds(page: Page) -> float:
@@ -54,10 +61,9 @@ def main(rounds: int, seconds: int) -> None:
                 page.call("Performance.enable", timeDomain="threadTicks")
                 for _ in range(rounds):
                     before = script_seconds(page)
-                    times = page.evaluate(f"({TIME_FRAMES})({seconds})")
-                    cpu_ms = 1000 * (script_seconds(page) - before) / len(times)
-                    print(json.dumps({"screen": screen, "cpu": cpu_ms,
-                                      "median": times[len(times) // 2]}))
+                    frames = page.evaluate(f"({DRAW_FRAMES})({seconds})")
+                    cpu_ms = 1000 * (script_seconds(page) - before) / frames
+                    print(json.dumps({"screen": screen, "cpu": cpu_ms}))
                 assert not page.errors, page.errors
 
 

@@ -22,4 +22,3 @@ def board(plan: Plan) -> Iterator[Line]:
     for screen in ("desktop", "phone"):
         results = [each for each in rounds if each["screen"] == screen]
         yield line(f"CPU ms a frame, {screen}", (each["cpu"] for each in results), Target(most=4))
-        yield line(f"ms to draw the median frame, {screen}", (each["median"] for each in results))

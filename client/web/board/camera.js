@@ -172,10 +172,18 @@ export class Camera {
     stage.fill(ground);
     draw();
     pen.restore();
-    pen.beginPath();
-    pen.rect(x - ratio, y - ratio, width + 2 * ratio, height + 2 * ratio);
-    if (wraps) stage.stroke("--edge", 1.5 * ratio, [4 * ratio, 6 * ratio]);
-    else stage.stroke("--edge", 3 * ratio);
+    // Plain rectangles cost a fraction of what a dashed stroke does.
+    const thick = Math.round((wraps ? 1.5 : 3) * ratio),
+      dash = wraps ? Math.round(7 * ratio) : Infinity;
+    pen.fillStyle = stage.colour("--edge");
+    for (let at = -thick; at < Math.max(width, height); at += 2 * dash) {
+      const across = Math.min(dash, width + thick - at),
+        down = Math.min(dash, height + thick - at);
+      for (const top of across > 0 ? [y - thick, y + height] : [])
+        pen.fillRect(x + at, top, across, thick);
+      for (const left of down > 0 ? [x - thick, x + width] : [])
+        pen.fillRect(left, y + at, thick, down);
+    }
   }
 
   /** Shades every other cell, which helps the eye along a row. */

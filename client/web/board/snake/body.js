@@ -10,7 +10,7 @@ import { clamp, shortest, step } from "../grid.js";
 const LAG_MAX = 4,
   WIDTH = 0.72,
   TAIL_CELLS = 2,
-  TAIL_PIECES = 6;
+  TAIL_PIECES = 5;
 /** Each seat has its own markings: the width of a line along the back, and its dashes. */
 const MARKINGS = [
   [0.26, 0, 1],

@@ -92,7 +92,10 @@ export function panel(scene) {
   const full = fullHealth(scene),
     [own] = scene.ownSeats;
   return [
-    full > 0 && own >= 0 && gauge("Health", scene.seat(own, "health") / full, isHungry(scene, own)),
+    full > 0 &&
+      own >= 0 &&
+      scene.seat(own, "alive") > 0 &&
+      gauge("Health", scene.seat(own, "health") / full, isHungry(scene, own)),
     html(
       "div",
       "b-cards",
