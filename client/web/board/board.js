@@ -19,7 +19,9 @@ const PAINTERS = {
   [`life ${PACE.free}`]: lifePainter,
   [`life ${PACE.ticks}`]: safariPainter,
 };
-const PANEL_MS = 100;
+/** How long the panel may lag. A game of turns changes seldom, so it can afford to be prompt. */
+const PANEL_MS = 200,
+  TURNS_PANEL_MS = 30;
 
 /**
  * Fills `element`, which must have a size of its own. Give `receive` every message, once the mirror
@@ -42,10 +44,11 @@ export function createBoard(element, mirror, send) {
   const root = html(
     "div",
     "b-board",
-    html("div", "b-layout", html("div", "b-stage", canvas), panel),
+    html("div", "b-layout", html("div", "b-stage", canvas, stage.backdrop), panel),
     spoken,
   );
   canvas.setAttribute("role", "img");
+  stage.backdrop.setAttribute("aria-hidden", "true");
   spoken.setAttribute("role", "status");
   panel.tabIndex = 0; // It may scroll.
   element.replaceChildren(root);
@@ -64,8 +67,7 @@ export function createBoard(element, mirror, send) {
     const ratio = devicePixelRatio;
     const width = Math.round(canvas.clientWidth * ratio),
       height = Math.round(canvas.clientHeight * ratio);
-    if (width !== canvas.width || height !== canvas.height)
-      Object.assign(canvas, { width, height });
+    if (width !== canvas.width || height !== canvas.height) stage.resize(width, height);
     Object.assign(stage, { ratio, now: performance.now(), isCalm: calm.matches, isMoving: false });
     stage.pen.clearRect(0, 0, width, height);
     if (width && height) shown.painter.draw();
@@ -96,7 +98,11 @@ export function createBoard(element, mirror, send) {
 
   function redraw() {
     if (!frame) frame = requestAnimationFrame(draw);
-    if (!panelTimer) panelTimer = setTimeout(fillPanel, PANEL_MS);
+    if (!panelTimer)
+      panelTimer = setTimeout(
+        fillPanel,
+        mirror.entered?.schema.pace === PACE.turns ? TURNS_PANEL_MS : PANEL_MS,
+      );
   }
 
   /** @param {(painter: Painter) => void} act */

@@ -22,7 +22,9 @@ export class Camera {
   span = { x: 0, y: 0 };
   size = { width: 1, height: 1 };
   frame = { x: 0, y: 0, width: 0, height: 0 };
+  #box = this.frame;
   #placedAt = 0;
+  #groundKey = "";
 
   /** @param {import("./stage.js").Stage} stage */
   constructor(stage) {
@@ -53,6 +55,7 @@ export class Camera {
     const cell = clamp(fit() * zoom, least * ratio, CELL_MAX * ratio);
     this.cell = cell >= 8 ? Math.floor(cell) : cell;
     this.size = { width, height };
+    this.#box = box;
     this.span = {
       x: Math.min(width, across / this.cell + 1e-9),
       y: Math.min(height, down / this.cell + 1e-9),
@@ -154,24 +157,48 @@ export class Camera {
   }
 
   /**
-   * Draws the ground, and then `draw` on it. An edge that is no wall is dashed.
+   * Draws the ground with the `scenery` on it, unless they are as they were.
    * @param {string} ground
    * @param {boolean} wraps
+   * @param {() => void} scenery
+   * @param {string} version It must change whenever the scenery does.
+   */
+  drawGround(ground, wraps, scenery, version = "") {
+    const key = JSON.stringify([this.stage.edition, this.frame, this.centre, this.cell, version]);
+    if (key === this.#groundKey) return;
+    this.#groundKey = key;
+    this.stage.onBackdrop(this.#box, () => {
+      this.clip(() => {
+        this.stage.fill(ground);
+        scenery();
+      });
+      this.drawEdge(wraps);
+    });
+  }
+
+  /**
+   * Keeps what `draw` draws inside the frame.
    * @param {() => void} draw
    */
-  paint(ground, wraps, draw) {
-    const {
-        stage,
-        frame: { x, y, width, height },
-      } = this,
-      { pen, ratio } = stage;
+  clip(draw) {
+    const { pen } = this.stage,
+      { x, y, width, height } = this.frame;
     pen.save();
     pen.beginPath();
     pen.rect(x, y, width, height);
     pen.clip();
-    stage.fill(ground);
     draw();
     pen.restore();
+  }
+
+  /**
+   * An edge that is no wall is dashed.
+   * @param {boolean} wraps
+   */
+  drawEdge(wraps) {
+    const { stage } = this,
+      { pen, ratio } = stage,
+      { x, y, width, height } = this.frame;
     // Plain rectangles cost a fraction of what a dashed stroke does.
     const thick = Math.round((wraps ? 1.5 : 3) * ratio),
       dash = wraps ? Math.round(7 * ratio) : Infinity;

@@ -17,6 +17,10 @@ const penOf = canvas => /** @type {CanvasRenderingContext2D} */ (canvas.getConte
 
 export class Stage {
   canvas = document.createElement("canvas");
+  /** This one lies behind, and holds what seldom changes. Most frames leave it alone. */
+  backdrop = document.createElement("canvas");
+  /** It goes up whenever all of the backdrop must be drawn again. */
+  edition = 0;
   pen = penOf(this.canvas);
   /** The screen's pixels in one of CSS. */
   ratio = 1;
@@ -37,7 +41,30 @@ export class Stage {
     return { x: 0, y: 0, width: this.canvas.width, height: this.canvas.height };
   }
 
+  /**
+   * Clears both canvases.
+   * @param {number} width
+   * @param {number} height
+   */
+  resize(width, height) {
+    for (const each of [this.canvas, this.backdrop]) Object.assign(each, { width, height });
+    this.edition++;
+  }
+
+  /**
+   * Clears a part of the backdrop, and lends the pen to it.
+   * @param {Box} box
+   * @param {() => void} draw
+   */
+  onBackdrop({ x, y, width, height }, draw) {
+    this.pen = penOf(this.backdrop);
+    this.pen.clearRect(x, y, width, height);
+    draw();
+    this.pen = penOf(this.canvas);
+  }
+
   forgetTheme() {
+    this.edition++;
     this.#colours.clear();
     this.#pictures.clear();
   }

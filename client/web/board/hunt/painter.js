@@ -139,8 +139,8 @@ export function huntPainter(scene) {
         entities = [...scene.view.entities.values()];
       const food = new Set(turns.mine ? foodOf(scene, turns.mine) : []);
       camera.place(stage.box, scene.view, { least: CELL_MIN, focus: prompted });
-      camera.paint("--grass", false, () => {
-        camera.chequer();
+      camera.drawGround("--grass", false, () => camera.chequer());
+      camera.clip(() => {
         if (prompted) drawPrompt(prompted, [...food]);
         for (const entity of entities) drawEntity(entity, food.has(entity));
       });

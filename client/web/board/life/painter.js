@@ -5,7 +5,7 @@ import { step } from "../grid.js";
 import { PHASE } from "../mirror.js";
 import { html, icon, key, plural } from "../widgets.js";
 import { chart, cycle, figure, genes, statistic } from "./charts.js";
-import { drawWorld } from "./world.js";
+import { drawJungle, drawWorld } from "./world.js";
 
 /** @typedef {import("../view.js").Entity} Entity */
 
@@ -205,7 +205,10 @@ export function lifePainter(scene) {
           ? { x: 0, y: (world * height) >> 1, width, height: height / worlds.length }
           : { x: (world * width) >> 1, y: 0, width: width / worlds.length, height };
         camera.place(box, size, { zoom, focus, snaps: !follows });
-        camera.paint("--steppe", isTwin ? world === 0 : scene.info("wrap") > 0, () => {
+        camera.drawGround("--steppe", isTwin ? world === 0 : scene.info("wrap") > 0, () =>
+          drawJungle(scene, camera),
+        );
+        camera.clip(() => {
           drawWorld(scene, camera, lookOf, world * size.width);
           drawMarks(camera, world);
         });

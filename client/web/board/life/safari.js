@@ -5,7 +5,7 @@ import { PHASE } from "../mirror.js";
 import { steering } from "../steering.js";
 import { card, clock, gauge, html, key } from "../widgets.js";
 import { chart, figure, statistic } from "./charts.js";
-import { drawWorld } from "./world.js";
+import { drawJungle, drawWorld } from "./world.js";
 
 /** The sorts of prey, from the percentage of the time that they keep watch. */
 const PREY = [
@@ -121,8 +121,11 @@ export function safariPainter(scene) {
       const least = Math.max(Math.sqrt(box.width * box.height) / stage.ratio / CELLS_IN_VIEW, 16);
       camera.loops = scene.info("wrap") > 0;
       camera.place(box, view, { least, focus: poses.get(followed()) });
-      camera.paint("--steppe", camera.loops, () => {
+      camera.drawGround("--steppe", camera.loops, () => {
+        drawJungle(scene, camera);
         camera.chequer();
+      });
+      camera.clip(() => {
         drawWorld(scene, camera, entity => {
           if (scene.kind(entity) === "predator")
             return steered.has(entity.id) ? null : { sprite: "fox", tint: "--wild", size: 1.4 };

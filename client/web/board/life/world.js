@@ -19,10 +19,6 @@ export function drawWorld(scene, camera, lookOf, left = 0) {
     { pen } = stage,
     { cell } = camera,
     isNear = cell >= PICTURES_FROM * stage.ratio;
-  const [x, y, width, height] = ["x", "y", "width", "height"].map(name =>
-    scene.info(`jungle_${name}`),
-  );
-  camera.fillCells({ x, y, width, height }, "--jungle");
   for (const kind of ["plant", "animal", "predator"]) {
     for (const entity of scene.all(kind)) {
       if (entity.x < left || entity.x >= left + camera.size.width) continue;
@@ -53,4 +49,12 @@ export function drawWorld(scene, camera, lookOf, left = 0) {
       }
     }
   }
+}
+
+/** @param {import("../scene.js").Scene} scene @param {import("../camera.js").Camera} camera */
+export function drawJungle(scene, camera) {
+  const [x, y, width, height] = ["x", "y", "width", "height"].map(name =>
+    scene.info(`jungle_${name}`),
+  );
+  camera.fillCells({ x, y, width, height }, "--jungle");
 }

@@ -13,10 +13,11 @@ const CELL_MIN = 9,
 /** @param {import("../scene.js").Scene} scene @returns {import("../scene.js").Painter} */
 export function snakePainter(scene) {
   const { stage, mirror } = scene,
-    { pen } = stage,
     camera = new Camera(stage);
   /** @type {Body[]} */
   let bodies = [];
+  /** All that decides how the scenery looks. */
+  let scenery = "";
   /**
    * A snake that has come back is pointed out until this turn.
    * @type {number[]}
@@ -60,6 +61,7 @@ export function snakePainter(scene) {
       scene.info(`safe_${name}`),
     );
     camera.inCells(() => {
+      const { pen } = stage;
       pen.translate(-0.5, -0.5);
       if (scene.info("shrinks_in") <= SOON_TICKS && width && height) {
         pen.beginPath();
@@ -86,16 +88,24 @@ export function snakePainter(scene) {
     });
   }
 
-  function drawItems() {
+  /** @param {boolean} fleeting Whether to draw the foods that expire, or everything else. */
+  function drawItems(fleeting) {
+    const { pen } = stage;
     for (const item of scene.view.entities.values()) {
       const kind = scene.kind(item),
         at = camera.point(item),
         left = scene.field(item, "expires");
-      if (!camera.shows(at)) continue;
+      if (fleeting !== scene.rawField(item, "expires") > 0 || !camera.shows(at)) continue;
       pen.globalAlpha = left && left <= SOON_TICKS ? 0.3 + left / 100 : 1;
       stage.sprite(kind, at, camera.cell * (kind === "brick" ? 1 : 1.08));
     }
     pen.globalAlpha = 1;
+  }
+
+  function drawScenery() {
+    camera.chequer();
+    if (scene.info("shrink")) drawUnsafe();
+    drawItems(false);
   }
 
   /** @param {number} seat @param {number} behind */
@@ -132,6 +142,13 @@ export function snakePainter(scene) {
     panel: () => panel(scene),
 
     step(jumped) {
+      const warning = scene.info("shrinks_in") <= SOON_TICKS && scene.info("shrink_side");
+      scenery = [
+        scene.info("safe_width"),
+        scene.info("safe_height"),
+        warning,
+        ...scene.view.entities.keys(),
+      ].join();
       if (jumped) bodies = scene.view.seats.map((_, seat) => new Body(scene, seat));
       for (const event of jumped ? [] : scene.view.events) {
         const type = scene.schema.events[event.type],
@@ -166,10 +183,9 @@ export function snakePainter(scene) {
         mayTurn: true,
         focus: waits ? undefined : runners[followed]?.body[0],
       });
-      camera.paint("--grass", scene.info("wrap") > 0, () => {
-        camera.chequer();
-        if (scene.info("shrink")) drawUnsafe();
-        drawItems();
+      camera.drawGround("--grass", scene.info("wrap") > 0, drawScenery, scenery);
+      camera.clip(() => {
+        drawItems(true);
         camera.inCells(() =>
           seats.forEach(seat => bodies[seat].draw(skins[seat], runners[seat].heading)),
         );
