@@ -19,8 +19,8 @@ SCREENS = {"desktop": (DESKTOP, 1), "phone": (PHONE, 3)}
 # Draws 60 frames for each second, catching up on any that a busy machine drops, and returns their
 # number. A canvas only notes what it is told to draw, so a pixel is read to make it do the work.
 DRAW_FRAMES = """seconds => new Promise(resolve => {
-    const request = requestAnimationFrame, pen = document.querySelector("canvas").getContext("2d");
-    const start = performance.now();
+    const request = requestAnimationFrame, start = performance.now();
+    const pens = [...document.querySelectorAll("canvas")].map(canvas => canvas.getContext("2d"));
     let frames = 0;
     window.requestAnimationFrame = draw => {
         window.requestAnimationFrame = () => 1;
@@ -28,7 +28,7 @@ DRAW_FRAMES = """seconds => new Promise(resolve => {
             const due = Math.min((performance.now() - start) * 0.06, 60 * seconds);
             for (; frames < due; frames++) {
                 draw();
-                pen.getImageData(0, 0, 1, 1);
+                pens.forEach(pen => pen.getImageData(0, 0, 1, 1));
             }
             if (frames < 60 * seconds) return request(catchUp);
             window.requestAnimationFrame = request;

@@ -38,10 +38,15 @@ export class Camera {
   /**
    * @param {Box} box
    * @param {import("./grid.js").Size} size
-   * @param {{least?: number, zoom?: number, focus?: Cell, mayTurn?: boolean, snaps?: boolean}} wish
-   *   A cell is at `least` so many CSS pixels.
+   * @param {{least?: number, near?: number, zoom?: number, focus?: Cell, mayTurn?: boolean, snaps?:
+   *   boolean}} wish If a cell would be under `least` CSS pixels, the board scrolls, with cells of
+   *   `near`.
    */
-  place(box, { width, height }, { least = 0, zoom = 1, focus, mayTurn = false, snaps = false }) {
+  place(
+    box,
+    { width, height },
+    { least = 0, near = least, zoom = 1, focus, mayTurn = false, snaps = false },
+  ) {
     const { ratio, now, isCalm } = this.stage;
     let across = Math.max(box.width - 2 * MARGIN * ratio, 1),
       down = Math.max(box.height - 2 * MARGIN * ratio, 1);
@@ -52,7 +57,7 @@ export class Camera {
       fit() < 16 * ratio &&
       Math.min(down / width, across / height) > 1.15 * fit();
     if (this.isTurned) [across, down] = [down, across];
-    const cell = clamp(fit() * zoom, least * ratio, CELL_MAX * ratio);
+    const cell = fit() < least * ratio ? near * ratio : Math.min(fit() * zoom, CELL_MAX * ratio);
     this.cell = cell >= 8 ? Math.floor(cell) : cell;
     this.size = { width, height };
     this.#box = box;

@@ -8,7 +8,8 @@ import { DIETS, foodOf, HUNGRY_TURNS, legalWays, turnsToStarve } from "./walk.js
 
 /** @typedef {import("../view.js").Entity} Entity */
 
-const CELL_MIN = 18,
+const CELL_MIN = 16,
+  CELL_NEAR = 28,
   STEP_MS = 170;
 
 /** @param {import("../scene.js").Scene} scene @returns {import("../scene.js").Painter} */
@@ -138,7 +139,7 @@ export function huntPainter(scene) {
       const { prompted } = turns,
         entities = [...scene.view.entities.values()];
       const food = new Set(turns.mine ? foodOf(scene, turns.mine) : []);
-      camera.place(stage.box, scene.view, { least: CELL_MIN, focus: prompted });
+      camera.place(stage.box, scene.view, { least: CELL_MIN, near: CELL_NEAR, focus: prompted });
       camera.drawGround("--grass", false, () => camera.chequer());
       camera.clip(() => {
         if (prompted) drawPrompt(prompted, [...food]);

@@ -6,7 +6,8 @@ import { steering } from "../steering.js";
 import { Body } from "./body.js";
 import { fate, isHungry, paintOf, panel, progress, summary } from "./panel.js";
 
-const CELL_MIN = 9,
+const CELL_MIN = 8,
+  CELL_NEAR = 16,
   SOON_TICKS = 50,
   BLINK_TICKS = 6;
 
@@ -180,6 +181,7 @@ export function snakePainter(scene) {
         waits = mirror.seats && scene.info("respawn") && !mirror.holds(followed);
       camera.place(stage.box, view, {
         least: CELL_MIN,
+        near: CELL_NEAR,
         mayTurn: true,
         focus: waits ? undefined : runners[followed]?.body[0],
       });
