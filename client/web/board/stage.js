@@ -84,12 +84,18 @@ export class Stage {
     this.pen.fill();
   }
 
-  /** @param {string} paint @param {number} width */
-  stroke(paint, width, dashes = /** @type {number[]} */ ([])) {
+  /**
+   * @param {string} paint
+   * @param {number} width
+   * @param {number[]} dashes
+   * @param {CanvasLineCap} cap
+   */
+  stroke(paint, width, dashes = [], cap = "round") {
     const { pen } = this;
     pen.strokeStyle = this.colour(paint);
     pen.lineWidth = width;
-    pen.lineCap = pen.lineJoin = "round";
+    pen.lineCap = cap;
+    pen.lineJoin = "round";
     pen.setLineDash(dashes);
     pen.stroke();
   }

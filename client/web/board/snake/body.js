@@ -13,14 +13,14 @@ const LAG_MAX = 4,
   TAIL_PIECES = 5;
 /** Each seat has its own markings: the width of a line along the back, and its dashes. */
 const MARKINGS = [
-  [0.26, 0, 1],
-  [0.14, 0.45, 0.55],
+  [0.5, 0.2, 0.8],
+  [0.16, 0.55, 0.45],
   [0.1],
-  [0.18, 0, 0.34, 0, 0.66],
-  [0.42, 0, 1.5],
-  [0.14, 0.7, 0.4, 0, 0.4],
-  [0.14, 0, 0.33],
-  [0.3, 0.9, 1.1],
+  [0.5, 0.1, 0.14, 0.1, 0.66],
+  [0.3, 0.3, 0.7],
+  [0.16, 0.7, 0.25, 0.16, 0.25],
+  [0.16, 0.16, 0.24],
+  [0.4, 0.9, 1.1],
 ];
 
 export class Body {
@@ -145,10 +145,10 @@ export class Body {
       this.trace(i && to - tail / TAIL_PIECES, to);
       stage.stroke(isAlive ? paint : "--fallen", WIDTH * (1 - 0.55 * (i / TAIL_PIECES) ** 1.5));
     }
-    if (end < 2.6) return;
+    if (end < 2.7) return;
     const [width, ...dashes] = MARKINGS[this.seat];
-    this.trace(1.75, end - 0.8);
-    stage.stroke("--marking", width, dashes);
+    this.trace(1.75, end - 0.9);
+    stage.stroke("--marking", width, dashes, "butt"); // Round dashes would double a frame's cost.
   }
 
   /** @param {Skin} skin @param {number} heading */

@@ -89,14 +89,14 @@ export function snakePainter(scene) {
     });
   }
 
-  /** @param {boolean} fleeting Whether to draw the foods that expire, or everything else. */
-  function drawItems(fleeting) {
+  /** @param {boolean} bricks Whether to draw the bricks, or the food. */
+  function drawItems(bricks) {
     const { pen } = stage;
     for (const item of scene.view.entities.values()) {
       const kind = scene.kind(item),
         at = camera.point(item),
         left = scene.field(item, "expires");
-      if (fleeting !== scene.rawField(item, "expires") > 0 || !camera.shows(at)) continue;
+      if (bricks !== (kind === "brick") || !camera.shows(at)) continue;
       pen.globalAlpha = left && left <= SOON_TICKS ? 0.3 + left / 100 : 1;
       stage.sprite(kind, at, camera.cell * (kind === "brick" ? 1 : 1.08));
     }
@@ -106,7 +106,7 @@ export function snakePainter(scene) {
   function drawScenery() {
     camera.chequer();
     if (scene.info("shrink")) drawUnsafe();
-    drawItems(false);
+    drawItems(true);
   }
 
   /** @param {number} seat @param {number} behind */
@@ -148,7 +148,7 @@ export function snakePainter(scene) {
         scene.info("safe_width"),
         scene.info("safe_height"),
         warning,
-        ...scene.view.entities.keys(),
+        ...scene.all("brick").map(({ id }) => id),
       ].join();
       if (jumped) bodies = scene.view.seats.map((_, seat) => new Body(scene, seat));
       for (const event of jumped ? [] : scene.view.events) {
@@ -187,7 +187,7 @@ export function snakePainter(scene) {
       });
       camera.drawGround("--grass", scene.info("wrap") > 0, drawScenery, scenery);
       camera.clip(() => {
-        drawItems(true);
+        drawItems(false);
         camera.inCells(() =>
           seats.forEach(seat => bodies[seat].draw(skins[seat], runners[seat].heading)),
         );
