@@ -13,6 +13,7 @@ import shutil
 import subprocess
 import tempfile
 import threading
+import time
 
 from harness import PATIENCE, wait_until
 
@@ -190,6 +191,8 @@ class Page:
         for index, (x, y) in enumerate(points):
             self.call("Input.dispatchTouchEvent", type="touchMove" if index else "touchStart",
                       touchPoints=[{"x": x, "y": y}])
+        if len(points) > 1:
+            time.sleep(0.1)  # A finger that lifts while moving flings, and that eats the next tap.
         self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
     def swipe(self, selector, dx, dy):

@@ -6,6 +6,7 @@ from web_players import (arrive, link, restart, say, steer, wait_for_board, wait
                          wait_for_play, web_server)
 from wire import Wire
 
+WON = 1
 CONTROLS = {"button", "link", "textbox", "radio", "checkbox", "spinbutton", "combobox"}
 
 
@@ -107,9 +108,14 @@ def test_a_level_is_saved_loaded_and_won_by_the_keyboard_alone(world, pages):
 def test_leaving_the_daily_hunt_asks_first_and_the_rankings_have_links(world, pages):
     server = web_server(world)
     ben = Wire(world, server).login("ben").join("den", seats=2)
-    while not ben.result:
-        ben.move_any()
-    ben.expect_phase(3)
+    while True:  # A ranked match has a random seed, so it may take a few to win one.
+        while not ben.result:
+            ben.move_any()
+        ben.expect_phase(3)
+        if ben.result[0] == WON:
+            break
+        ben.ask("snapshot", "vote", True)
+        ben.expect_phase(1)
     page = arrive(pages, server, "ana", "new", "hunt", "daily", size=PHONE)
     page.click("Start")
     page.wait_for_text("Daily hunt · ranked")
