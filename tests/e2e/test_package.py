@@ -17,6 +17,7 @@ from harness import BIN, ROOT, Server
 from releases import PROGRAMS
 from screens import children, client_pid
 from terminal import Terminal
+from web_wire import Http, Socket
 
 BUILD = BIN.parent
 
@@ -46,7 +47,9 @@ def play_from(world, programs, config):
                            **options)
 
     server = start("terrarium-server", "--config", config, "--listen", "127.0.0.1:0",
-                   "--set", "map=crossing", kind=Server).wait_until_listening()
+                   "--set", "map=crossing", "--web", kind=Server).wait_until_listening()
+    assert Http(world, server).get().body == (ROOT / "client/web/index.html").read_bytes()
+    Socket(world, server).login("visitor")
     bots = [start("terrarium-bot", server.address, "--tls", "--json") for _ in range(2)]
     assert [bot.wait().states[-1]["status"] for bot in bots] == ["over"] * 2
     server.stop()
@@ -88,7 +91,9 @@ def test_the_packages_install_play_keep_a_hosts_changes_and_go(world):
     client, server = make_packages(world)
     client_needs, server_needs = (run("dpkg-deb", "-f", deb, "Depends") for deb in (client, server))
     assert "terrarium-server (=" in client_needs and "libncursesw" in client_needs
-    assert "libsqlite3" in server_needs and not re.search("curses|tinfo", server_needs)
+    assert "libqrencode" in client_needs and not re.search("curses|tinfo|qrencode", server_needs)
+    for library in ["libsqlite3", "libcurl", "libhttp-parser", "libwslay"]:
+        assert library in server_needs
 
     root, dpkg = choose_root(world)
     config = root / "etc/terrarium/server.conf"

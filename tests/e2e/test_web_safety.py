@@ -1,8 +1,11 @@
 """Who may fetch the page and open its socket, and behind which limits."""
 
+import os
 import re
 import shutil
 import socket
+import time
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -10,7 +13,7 @@ import pytest
 from harness import ROOT, wait_until
 from test_tls_server import openssl
 from web_wire import Http, Socket
-from wire import LIMIT, SILENT, Wire
+from wire import LIMIT, OVER, SILENT, Wire
 
 NAME = "play.example.org"
 STRANGER, ANOTHER = "203.0.113.7", "203.0.113.8"  # Only ever named in headers.
@@ -89,6 +92,49 @@ def test_requests_have_limits_of_size_and_time(world):
     idle, mute = Http(world, server).get(), Socket(world, server)
     assert slow.response().status == 408 and idle.file.read() == b""
     assert mute.expect("goodbye")["cause"] == SILENT
+
+
+def test_a_browsers_spare_connection_is_closed_without_a_word(world):
+    """A browser would take a goodbye that waits there for the answer to its next request."""
+    spare = Http(world, world.server("--web", handshake_ms=200))
+    assert spare.file.read() == b""
+
+
+def check_held_to_a_hundredth_of_a_core(server, ask):
+    def loop_seconds():
+        fields = Path(f"/proc/{server.pid}/task/{server.pid}/stat").read_text().split()
+        return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+
+    burst_seconds, allowance_for_other_work = 4, 3
+    started, before = time.monotonic(), loop_seconds()
+    while time.monotonic() < started + 1:
+        ask()
+    share = (burst_seconds + time.monotonic() - started) / 100
+    assert loop_seconds() - before < allowance_for_other_work * share
+
+
+def test_reading_json_is_held_to_an_addresss_share_of_the_cpu(world):
+    server = world.server("--web", room_cpu_percent=1, messages_per_second=100000)
+    ana = Socket(world, server).login("ana")
+    padded = ana.framed("ping", padding="a" * 60000)
+    check_held_to_a_hundredth_of_a_core(
+        server, lambda: (ana.socket.sendall(padded), ana.expect("pong")))
+
+
+def test_turning_a_replay_into_json_is_held_to_an_addresss_share_of_the_cpu(world):
+    server = world.server("--web")
+    ben = Socket(world, server).login("ben").join(
+        {"width": 100, "height": 100, "bugs": 2000, "worms": 2000},
+        room="den", game="hunt", has_seed=True, seed=5, seats=2)
+    ben.ask("diff", "move", seat=0, direction=0)
+    ben.send("end_match", yes=True)
+    ben.expect("room", lambda room: room["phase"] == OVER)
+    server.stop()
+    server = world.server("--web", room_cpu_percent=1, messages_per_second=100000)
+    ana = Socket(world, server).login("ana")
+    number = ana.ask("replays", "list_replays")["items"][0]["id"]
+    check_held_to_a_hundredth_of_a_core(
+        server, lambda: ana.ask("replay_piece", "get_replay", id=number))
 
 
 def test_plain_http_is_for_private_addresses_unless_the_host_allows_more(world):

@@ -12,7 +12,7 @@
 struct owner {
     struct connection *connection; /* NULL once it has closed. */
     bool has_connected, is_paused, has_ended, has_socket, has_fetched;
-    int offers, pause_every;
+    int offers, reads, pause_every;
 };
 
 static void on_input(void *owner)
@@ -59,12 +59,21 @@ static bool on_browser(void *context, const struct sockaddr *address, bool opens
     return true;
 }
 
+static void on_json_read(void *context, int64_t cpu_us)
+{
+    (void)cpu_us;
+    struct owner *owner = context;
+    owner->is_paused = ++owner->reads % (2 * owner->pause_every) == 0;
+    if (owner->is_paused)
+        owner->connection->transport->pause(owner->connection, true);
+}
+
 static void accept_connection(void *context, struct connection *connection,
                               const struct sockaddr *peer)
 {
     (void)peer;
-    static const struct connection_events events = {on_input, on_message, on_malformed,
-                                                    on_input, on_closed,  on_browser};
+    static const struct connection_events events = {on_input,  on_message, on_malformed, on_input,
+                                                    on_closed, on_browser, on_json_read};
     struct owner *owner = connection->owner = context;
     connection->events = &events;
     owner->connection = connection;

@@ -44,7 +44,8 @@ void peer_address_forget_idle(struct peer_address **table, int64_t now)
         if (peer->connections == 0 && peer->rooms == 0 && peer->references == 0 &&
             peer->store_account.requests == 0 && rate_debt(&peer->bot_cpu, now) == 0 &&
             rate_debt(&peer->guesses, now) == 0 && rate_debt(&peer->names, now) == 0 &&
-            rate_debt(&peer->cpu, now) == 0 && rate_debt(&peer->hash_cpu, now) == 0) {
+            rate_debt(&peer->cpu, now) == 0 && rate_debt(&peer->hash_cpu, now) == 0 &&
+            rate_debt(&peer->json_cpu, now) == 0) {
             HASH_DEL(*table, peer);
             free(peer);
         }

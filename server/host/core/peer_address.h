@@ -16,6 +16,7 @@ struct peer_address {
     struct rate guesses, names, cpu, bot_cpu;
     /* On a slow machine, one password's hash would use up `cpu` and hold up every request. */
     struct rate hash_cpu;
+    struct rate json_cpu; /* Apart from `cpu` too, since moves go on when that is used up. */
     struct store_account store_account; /* The store's time for it counts against `cpu`. */
     UT_hash_handle hh;
 };

@@ -55,6 +55,9 @@ struct connection_events {
      * Behind a proxy it is not the one that connected. The transport has checked that the request
      * is encrypted or need not be. Returns whether the address has connections to spare. */
     bool (*on_browser)(void *owner, const struct sockaddr *address, bool opens_socket);
+
+    /* Reading a browser's JSON took that much CPU time. Its messages are delivered next. */
+    void (*on_json_read)(void *owner, int64_t cpu_us);
 };
 
 struct connection {

@@ -40,7 +40,8 @@ static void check_silence(struct session *session)
     if (!session_is_open(session)) {
         if (silence >= GOODBYE_WAIT_MS)
             connection->transport->close(connection);
-    } else if (session->is_fetching) {
+    } else if (session->is_fetching || (config->web && !session->has_sent_input)) {
+        /* A browser opens spare connections, and would take a goodbye on one for a response. */
         if (silence >= config->handshake_ms)
             connection->transport->close(connection);
     } else if (session->stage != SESSION_LOGGED_IN) {
@@ -140,6 +141,7 @@ static void sweep(struct timer *timer)
 static void on_input(void *owner)
 {
     struct session *session = owner;
+    session->has_sent_input = true;
     if (session->objection)
         state_objection(session);
     if (session->stage == SESSION_LOGGED_IN) {
@@ -205,11 +207,22 @@ static bool on_browser(void *owner, const struct sockaddr *address, bool opens_s
     return session->peer->connections <= session->services->config->connections_per_address / 4;
 }
 
+/* JSON costs far more to read than a frame does, so counting requests does not bound the time. */
+static void on_json_read(void *owner, int64_t cpu_us)
+{
+    struct session *session = owner;
+    struct rate *share = &session->peer->json_cpu;
+    cpu_share_charge(session->services, share, cpu_us);
+    int64_t excess_us = rate_debt(share, services_now(session->services)) - CPU_BURST_US;
+    if (excess_us > 0)
+        session_delay(session, excess_us / MILLISECOND_US, NULL);
+}
+
 static void accept_connection(void *context, struct connection *connection,
                               const struct sockaddr *address)
 {
-    static const struct connection_events events = {on_input,   on_message, on_malformed,
-                                                    on_drained, on_closed,  on_browser};
+    static const struct connection_events events = {on_input,  on_message, on_malformed, on_drained,
+                                                    on_closed, on_browser, on_json_read};
     struct session_table *table = context;
     struct session *session = session_new(table, connection, address);
     connection->events = &events;

@@ -3,6 +3,7 @@
 #include <utlist.h>
 
 #include "host/requests/handlers.h"
+#include "io/cpu_time.h"
 #include "match/expansion.h"
 
 enum {
@@ -71,6 +72,16 @@ static void retry(struct session *session, void (*step)(struct session *))
     session_delay(session, RETRY_MS, step);
 }
 
+/* For a browser the piece becomes JSON, which takes milliseconds of the loop's time. */
+static void send_piece(struct session *session, const struct message *piece)
+{
+    if (!session_is_open(session))
+        return;
+    int64_t start = thread_cpu_us();
+    session_send(session, piece);
+    cpu_share_charge(session->services, &session->peer->cpu, thread_cpu_us() - start);
+}
+
 /* Playing */
 
 static bool has_time_left(const void *deadline)
@@ -98,9 +109,9 @@ static void end_job(struct job *job)
     if (playback->failed)
         session_refuse(session, CAUSE_OTHER, "%s", playback->why.text);
     else if (is_answered)
-        session_send(session, &(struct message){MESSAGE_REPLAY_PIECE,
-                                                .piece = {playback->id, playback->offset,
-                                                          piece->total, piece->data}});
+        send_piece(session,
+                   &(struct message){MESSAGE_REPLAY_PIECE, .piece = {playback->id, playback->offset,
+                                                                     piece->total, piece->data}});
     playback->session = NULL;
     playback->idle_since = services_now(session->services);
     timer_set(session->services, &playback->expiry, KEEP_IDLE_MS);
@@ -185,7 +196,7 @@ static void take_stored(void *context, const struct store_reply *reply)
     if (reply->problem)
         session_refuse(session, reply->cause, "%s", reply->problem);
     else if (reply->answer)
-        session_send(session, reply->answer);
+        send_piece(session, reply->answer);
     else if (session_is_open(session) && make_place(session))
         begin_playback(session, reply->compact_log);
     else if (session_is_open(session))

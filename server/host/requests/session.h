@@ -45,8 +45,9 @@ struct session {
     UT_hash_handle hh;
 
     enum session_stage stage;
-    bool is_browser;           /* It came by HTTP, so even on loopback it is not trusted. */
-    bool is_fetching;          /* It has asked for the page's files, and not for a socket. */
+    bool is_browser;  /* It came by HTTP, so even on loopback it is not trusted. */
+    bool is_fetching; /* It has asked for the page's files, and not for a socket. */
+    bool has_sent_input;
     bool is_second_login;      /* Its name has a number because its owner is online already. */
     struct refusal *objection; /* Why it is being turned away, or NULL. */
     enum message_type request; /* The one being answered. No other is taken until it has been. */

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <uthash.h>
+#include <utlist.h>
 
 #include "host/net/web/websocket.h"
 #include "proto/message_json.h"
@@ -41,11 +42,33 @@ static void remember(struct translator *translator, struct slice body, struct sl
     translator->recent_bytes += size_of(new);
 }
 
+static struct bytes take_remainder(struct translator *translator, struct replay_progress *replay)
+{
+    struct bytes remainder = replay->remainder;
+    if (remainder.size > 0)
+        DL_DELETE(translator->unfinished, replay);
+    translator->remainder_bytes -= remainder.size;
+    replay->remainder = (struct bytes){0};
+    return remainder;
+}
+
 void translator_forget_replay(struct translator *translator, struct replay_progress *replay)
 {
-    translator->remainder_bytes -= replay->remainder.size;
-    bytes_free(&replay->remainder);
+    struct bytes remainder = take_remainder(translator, replay);
+    bytes_free(&remainder);
     *replay = (struct replay_progress){0};
+}
+
+/* The idle fetches make room for it, since otherwise a few abandoned ones would keep all out. */
+static void keep_remainder(struct translator *translator, struct replay_progress *replay,
+                           struct bytes remainder)
+{
+    while (translator->unfinished &&
+           translator->remainder_bytes + remainder.size > REPLAY_REMAINDERS_MAX)
+        translator_forget_replay(translator, translator->unfinished);
+    replay->remainder = remainder;
+    translator->remainder_bytes += remainder.size;
+    DL_APPEND(translator->unfinished, replay);
 }
 
 static bool translate_piece(struct translator *translator, const struct replay_piece *piece,
@@ -54,28 +77,32 @@ static bool translate_piece(struct translator *translator, const struct replay_p
     if (piece->offset == 0)
         translator_forget_replay(translator, replay);
     else if (piece->id != replay->id || piece->offset != replay->next_offset)
-        return failure_set(why, "fetch one replay at a time, from offset 0 and then each 'next'");
-    if (translator->remainder_bytes > REPLAY_REMAINDERS_MAX)
-        return failure_set(why, "too many large replays are being fetched; try again in a moment");
+        return failure_set(why, "start again: fetch one replay at a time, from offset 0 and then "
+                                "each 'next', without a long wait");
     replay->id = piece->id;
     replay->next_offset = piece->offset + (int64_t)piece->data.size;
-    bytes_append(&replay->remainder, piece->data.data, piece->data.size);
-    translator->remainder_bytes += piece->data.size;
+    struct bytes frames = take_remainder(translator, replay);
+    bytes_append(&frames, piece->data.data, piece->data.size);
 
     bytes_printf(json,
                  "{\"type\":\"replay_piece\",\"id\":%" PRId64 ",\"offset\":%" PRId64
                  ",\"next\":%" PRId64 ",\"total\":%" PRId64 ",\"messages\":",
                  piece->id, piece->offset, replay->next_offset, piece->total);
-    struct slice rest = bytes_slice(&replay->remainder);
-    if (!replay_take_json(&rest, piece->offset == 0, json, why))
-        return false;
+    struct slice rest = bytes_slice(&frames);
+    bool ok = replay_take_json(&rest, piece->offset == 0, json, why);
     bytes_printf(json, "}");
-    translator->remainder_bytes -= replay->remainder.size - rest.size;
-    struct bytes left = {0};
-    bytes_append(&left, rest.data, rest.size);
-    bytes_free(&replay->remainder);
-    replay->remainder = left;
-    return true;
+    /* A copy has no spare room from the frames that were taken, which nothing would count. */
+    if (rest.size < frames.size) {
+        struct bytes left = {0};
+        bytes_append(&left, rest.data, rest.size);
+        bytes_free(&frames);
+        frames = left;
+    }
+    if (ok && frames.size > 0)
+        keep_remainder(translator, replay, frames);
+    else
+        bytes_free(&frames);
+    return ok;
 }
 
 static void translate(struct translator *translator, struct slice body,

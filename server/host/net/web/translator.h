@@ -15,7 +15,8 @@ enum {
 /* One serves all connections. All zeroes is ready for use. */
 struct translator {
     struct decoder *decoder;
-    struct translation *recent; /* A hash table, which lists the oldest first. */
+    struct translation *recent;         /* A hash table, which lists the oldest first. */
+    struct replay_progress *unfinished; /* Those with a remainder, the longest idle first. */
     size_t recent_bytes, remainder_bytes;
     uint64_t conversions;
 };
@@ -24,6 +25,7 @@ struct translator {
 struct replay_progress {
     int64_t id, next_offset;
     struct bytes remainder;
+    struct replay_progress *prev, *next;
 };
 
 void translator_send(struct translator *translator, struct slice frames,

@@ -4,6 +4,7 @@
 
 #include "host/net/web/responses.h"
 #include "host/net/web/websocket.h"
+#include "io/cpu_time.h"
 
 #define SOCKET_PATH "/ws"
 
@@ -76,8 +77,10 @@ static void read_request(struct web_client *client, struct slice *data, struct b
         client->request = http_request_new();
     struct http_refusal refusal;
     bool ok = http_request_read(client->request, data, &refusal);
-    if (ok && !client->request->is_whole)
+    if (ok && !client->request->is_whole) {
+        client->connection->events->on_input(client->connection->owner);
         return;
+    }
     ok = ok && answer(client, out, &refusal);
     if (!ok)
         respond_with_refusal(client->request, refusal, out);
@@ -94,11 +97,13 @@ static void read_socket(struct web_client *client, struct slice data, int64_t no
     if (client->has_ended || client->has_last_frame)
         return;
     struct failure why;
+    int64_t start = thread_cpu_us();
     enum websocket_status status =
         websocket_receive(client->socket, data, now_ms, &client->frames, out, &why);
     client->has_last_frame = status != WEBSOCKET_OPEN;
     if (status == WEBSOCKET_BROKEN)
         client->problem = memory_copy(&why, sizeof why);
+    client->connection->events->on_json_read(client->connection->owner, thread_cpu_us() - start);
 }
 
 void web_client_receive(struct web_client *client, struct slice *data, int64_t now_ms,
