@@ -92,9 +92,10 @@ def test_the_catalog_gives_a_form_and_checks_it(world):
 
 
 def test_one_address_cannot_keep_the_server_busy_making_boards(world):
-    server = world.server(trust_loopback="off", allow_plain="on", room_cpu_percent=1)
+    server = world.server(trust_loopback="off", allow_plain="on", room_cpu_percent=1,
+                          messages_per_second=100000)
     ana = Wire(world, server).login("ana")
-    for _ in range(100):
+    for _ in range(10000):  # The quicker the machine, the more it takes.
         ana.send("check", 1, "snake", [["width", "200"], ["height", "200"], ["players", "8"]])
         if type(answer := ana.read()).__name__ == "refused":
             break
