@@ -4,7 +4,7 @@
 #include "tui/term/draw.h"
 #include "tui/term/input.h"
 
-enum { HINTS_MAX = 16 };
+enum { HINTS_MAX = 32 };
 
 /* A list of keys and what they do. It borrows its texts, and a zeroed list is empty. */
 struct hints {
