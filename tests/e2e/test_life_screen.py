@@ -193,6 +193,9 @@ def test_the_keepers_edits_are_marked_on_the_charts_and_kept_in_the_replay(world
     terminal = Terminal(world, "terrarium", "join", server.address)
     terminal.wait_for("p pause")
     terminal.press("p", "3")
+    terminal.wait_for("press 3 again")
+    terminal.press("3")
+    terminal.wait_for(re.compile(r"plants +25\b"))  # The count does not wait for the next era.
     terminal.wait_for(lambda screen: screen.count('"') >= 15)
     step_to(terminal, 4)
     terminal.press("Home", "5")

@@ -65,12 +65,19 @@ static void draw_statistic(const struct life_view *life, int world,
     if (column < 0)
         return;
     char text[FIELD_TEXT_SIZE];
-    field_text(&scene_schema(life->scene)->columns[column], life_view_latest(life, column), text);
+    int64_t value = life_view_latest(life, column);
+    if (statistic == &statistics[0] || statistic == &statistics[1])
+        value = life_view_count(life, world,
+                                statistic == statistics ? life->animal_kind : life->plant_kind);
+    field_text(&scene_schema(life->scene)->columns[column], value, text);
     if (strlen(text) > VALUE_WIDTH)
         text[strcspn(text, ".")] = '\0';
     struct area line = area_take_top(&area, 1);
     draw_span(&line, series.style, "%-*s", LABEL_WIDTH, statistic->label);
     draw_span(&line, style_of(ROLE_STRONG), "%*s ", VALUE_WIDTH, text[0] ? text : "–");
+    if (area.height > 0 && strcmp(statistic->column, "mean_vigilance") == 0)
+        draw_span(&line, style_of(ROLE_FAINT), "at most %.2f so far",
+                  plot_extent(&series).most / 100);
     area = area.height > 0 ? area : line;
     plot_bars(area, &series, 1);
     charts_draw_edits(life, world, &series, area, false);

@@ -15,10 +15,10 @@ static struct series recent(const struct life_view *life, int world, const char 
     return series;
 }
 
-static void draw_count(struct area *line, const struct life_view *life, const struct series *series,
+static void draw_count(struct area *line, int64_t count, const struct series *series,
                        const char *label)
 {
-    draw_span(line, style_of(ROLE_STRONG), "%" PRId64 " ", life_view_latest(life, series->column));
+    draw_span(line, style_of(ROLE_STRONG), "%" PRId64 " ", count);
     draw_span(line, series->style, "%s%s", label, plot_has_dots() ? "" : "=");
     draw_span(line, series->style, "%s", plot_has_dots() ? "" : series->letter);
     area_take_left(line, 1);
@@ -30,12 +30,12 @@ void ecology_draw_populations(const struct life_view *life, int world, struct ar
     struct series both[] = {recent(life, world, "animals", eras),
                             recent(life, world, "predators", eras)};
     struct area line = area_take_top(&area, 1);
-    draw_count(&line, life, &both[0], "animals");
-    draw_count(&line, life, &both[1],
+    draw_count(&line, life_view_count(life, world, life->animal_kind), &both[0], "animals");
+    draw_count(&line, life_view_count(life, world, life->predator_kind), &both[1],
                line.width > (int)strlen("100 predators=x") ? "predators" : "pred.");
     struct area foot = area_take_bottom(&area, area.height > 3);
     int64_t top = plot_lines(area, both, COUNT_OF(both));
-    draw_span(&foot, style_of(ROLE_FAINT), "0 to %" PRId64 ", from era %zu", top, both[0].first);
+    draw_span(&foot, style_of(ROLE_FAINT), "from era %zu, top %" PRId64, both[0].first, top);
     charts_draw_edits(life, world, &both[0], area, true);
 }
 

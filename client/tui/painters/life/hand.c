@@ -105,6 +105,8 @@ bool hand_input(struct scene *scene, struct hand *hand, struct camera *camera,
     if (key == '[' || key == ']')
         hand->size = CLAMP(hand->size + (key == ']' ? 1 : -1), -USUAL_SIZE,
                            (int)COUNT_OF(radii) - 1 - USUAL_SIZE);
+    else if (key >= '3' && key <= '6' && !camera->shows_cursor)
+        chat_notify(scene->chat, ROLE_WARNING, "move the square, and press %c again", key);
     else if (key >= '3' && key <= '6')
         scene_command(scene, KEEPER, commands[key - '3'],
                       hand_square(camera->focus.x, camera->focus.y, hand_radius(hand)));

@@ -54,6 +54,16 @@ int life_view_column(const struct life_view *life, int world, const char *name)
     return column_set_has(used, column) ? column : -1;
 }
 
+int64_t life_view_count(const struct life_view *life, int world, int kind)
+{
+    int64_t count = 0;
+    for (size_t i = 0; i < life->view->entity_count; i++) {
+        const struct entity *entity = &life->view->entities[i];
+        count += entity->kind == kind && life_view_world_at(life, entity->at) == world;
+    }
+    return count;
+}
+
 int64_t life_view_latest(const struct life_view *life, int column)
 {
     const struct history *history = &life->view->history;

@@ -39,6 +39,9 @@ int64_t life_view_info(const struct life_view *life, int world, const char *name
 int life_view_column(const struct life_view *life, int world, const char *name);
 int64_t life_view_latest(const struct life_view *life, int column);
 
+/* How many of a kind are in a world now. Unlike the history, it includes an edit in this era. */
+int64_t life_view_count(const struct life_view *life, int world, int kind);
+
 /* These return the slot of the tracker that follows an animal (or -1), and one of its figures. */
 int life_view_find_tracker(const struct life_view *life, uint32_t id);
 int64_t life_view_tracker_value(const struct life_view *life, int slot, const char *name);

@@ -121,7 +121,8 @@ static void draw_twins(struct scene *scene, const struct life_view *life, struct
         draw_board(life, world);
 
         /* If the card does not fit below its own world's charts, it replaces the other world's. */
-        half = area_centre(half, MAX_OF(viewport->frame.width, TWIN_WIDTH_MIN), half.height);
+        half = area_centre(half, MIN_OF(MAX_OF(viewport->frame.width, TWIN_WIDTH_MIN), width - 2),
+                           half.height);
         int rows = animal_card_rows(half.width);
         bool both_fit = half.height > rows + CHARTS_ROWS_MIN;
         if (camera->picked.id &&
@@ -267,6 +268,7 @@ static void hints(const struct scene *scene, struct hints *hints)
         hints_add(hints, "+-", "speed");
     if (keeps && scene_info(scene, "twin"))
         hints_add(hints, "1 2", "hold");
+    hints_add(hints, "i", "charts");
     if (camera->widest_zoom > 1)
         hints_add(hints, "z x", "zoom");
     if (scene->mirror->view.result.outcome != OUTCOME_LOST) {
@@ -277,7 +279,6 @@ static void hints(const struct scene *scene, struct hints *hints)
         }
         hints_add(hints, "g", "genome");
     }
-    hints_add(hints, "i", "charts");
     if (!scene->app->flags.restricted)
         hints_add(hints, "e", "export");
 }

@@ -144,10 +144,10 @@ static void draw_flashes(const struct window *window, const struct safari_displa
 {
     for (size_t i = 0; i < MIN_OF(display->flash_count, FLASHES_MAX); i++) {
         const struct flash *flash = &display->flashes[i];
+        const char *sign = flash->starved ? "×" : "+";
         if (window->life->view->turn < flash->until)
             put(window, flash->at,
-                style_with(style_coloured(colour_of_seat(flash->seat)), EFFECT_BOLD),
-                flash->starved ? "×" : "+", flash->starved ? "×" : "1");
+                style_with(style_coloured(colour_of_seat(flash->seat)), EFFECT_BOLD), sign, sign);
     }
 }
 

@@ -70,7 +70,7 @@ static void draw_evolution(const struct life_view *life, struct area area)
     struct series series = charts_series(life, 0, "mean_vigilance", HUE_VIOLET);
     struct area line = area_take_top(&area, 1);
     series.style = safari_animal_style(safari_vigilance(life));
-    draw_span(&line, style_of(ROLE_FAINT), "on watch %" PRId64 "%% → ",
+    draw_span(&line, style_of(ROLE_FAINT), "prey on watch %" PRId64 "%%→",
               safari_first_vigilance(life));
     draw_span(&line, series.style, "%" PRId64 "%%", safari_vigilance(life));
     plot_bars(area, &series, CHART_TOP_PERCENT);
@@ -110,6 +110,6 @@ void safari_draw_sidebar(const struct scene *scene, const struct life_view *life
     if (scene_info(scene, "vigilance"))
         draw_evolution(life, area_take_top(&area, CLAMP(area.height - 1, 2, CHART_ROWS_MAX)));
     draw_text(area, style_of(ROLE_FAINT), "%" PRId64 " prey, %" PRId64 " predators",
-              life_view_latest(life, life_view_column(life, 0, "animals")),
-              life_view_latest(life, life_view_column(life, 0, "predators")));
+              life_view_count(life, 0, life->animal_kind),
+              life_view_count(life, 0, life->predator_kind));
 }
