@@ -19,7 +19,7 @@ test_packages=(
     libcmocka-dev tmux screen ncurses-term procps python3-pytest python3-pytest-xdist python3-msgpack
     python3-numpy openssl openssh-client dpkg-dev file groff-base
     python3-wsproto zbar-tools ${CI:+openssh-server lintian nginx-light}
-    chromium-headless-shell
+    chromium-headless-shell chromium-sandbox
     git libinih-dev # The tests build release 1.0.0, which used inih.
 )
 

@@ -44,7 +44,7 @@ void plot_add(struct plot *plot, int series, double x, struct estimate y)
 /* Returns 1, 2 or 5 times a power of ten, whichever divides the span into about five. */
 static double choose_step(double span)
 {
-    double rough = span / TICKS_WANTED, power = pow(10, floor(log10(rough)));
+    double rough = span / (double)TICKS_WANTED, power = pow(10, floor(log10(rough)));
     return power * (rough > 7 * power ? 10 : rough > 3 * power ? 5 : rough > 1.4 * power ? 2 : 1);
 }
 
