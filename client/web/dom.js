@@ -93,5 +93,4 @@ export function sentence(clause, people = []) {
   return (startsWithName ? clause : capital(clause)) + (/[^.!?]$/.test(clause) ? "." : "");
 }
 
-/** @type {(count: number, noun: string) => string} */
-export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export { plural } from "./board/widgets.js";

@@ -1,4 +1,4 @@
-// What the screens share: who the player is, the server's games, the room, and its chat.
+// What the screens share: who the player is, the server's games, and the room.
 import { Mirror } from "./board/mirror.js";
 import { visitTo } from "./keyring.js";
 import { JOIN, REQUEST, parseSettings, settingList } from "./protocol.js";
@@ -18,8 +18,6 @@ import { JOIN, REQUEST, parseSettings, settingList } from "./protocol.js";
  * @typedef {Part & {title: string, leavingWarning?(): string | false}} Screen
  */
 
-const CHAT_LINES_MAX = 200;
-
 export class Session {
   mirror = new Mirror();
   name = "";
@@ -28,8 +26,6 @@ export class Session {
   heldRoom = "";
   /** @type {import("./messages.js").Game[]} */
   games = [];
-  /** @type {import("./messages.js").Said[]} */
-  chat = [];
   /** @type {import("./messages.js").Invited | null} */
   invitation = null;
   /**
@@ -37,7 +33,6 @@ export class Session {
    * @type {Join}
    */
   #asked = { mode: JOIN.existing };
-  #chatRoom = "";
   #leavesUnanswered = 0;
 
   /** @param {import("./connection.js").Connection} connection */
@@ -67,7 +62,6 @@ export class Session {
     this.send({ type: "leave" });
     this.#leavesUnanswered++;
     this.#asked = { mode: JOIN.existing };
-    this.#changeChat("");
     this.mirror.apply({ type: "left" });
     visitTo(this.connection.serverId, { entrance: undefined });
   }
@@ -101,7 +95,6 @@ export class Session {
         this.games.splice(message.game_count);
         break;
       case "entered":
-        this.#changeChat(message.room);
         if (this.invitation?.room === message.room) this.invitation = null;
         this.heldRoom = "";
         break;
@@ -109,19 +102,10 @@ export class Session {
       case "room":
         this.#rememberEntrance();
         break;
-      case "said":
-        this.chat = [...this.chat.slice(1 - CHAT_LINES_MAX), message];
-        break;
       case "invited":
         this.invitation = message;
     }
     return true;
-  }
-
-  /** @param {string} room */
-  #changeChat(room) {
-    if (room !== this.#chatRoom) this.chat = [];
-    this.#chatRoom = room;
   }
 
   #rememberEntrance() {

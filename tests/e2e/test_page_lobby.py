@@ -132,6 +132,32 @@ def test_leaving_the_daily_hunt_asks_first_and_the_rankings_have_links(world, pa
     page.wait_for_text("Nobody is here yet")
 
 
+def test_a_hint_asks_first_if_it_costs_a_star_or_a_ranked_match(world, pages):
+    page = arrive(pages, web_server(world), "ana", "new", "hunt", "campaign")
+    page.click_on(".levels button")
+    page.click("Hint")
+    page.wait_for_text("costs the third star", "dialog")
+    page.click("Take a hint")
+    page.wait_for_text("Hint: go", ".b-prompt")
+
+    for words in "Lobby", "Leave", "Hunt", "Daily", "Start", "Hint":
+        page.click(words)
+    page.wait_for_text("gives it up as a loss", "dialog")
+    page.click("Take a hint")
+    page.wait_for_text("Hint: go", ".b-prompt")
+
+
+def test_a_menu_that_was_opened_before_a_ranked_match_warns_of_losing_it(world, pages):
+    server = web_server(world)
+    page = arrive(pages, server, "ana", "new", "hunt")
+    for words in "Start", "Menu":
+        page.click(words)
+    Wire(world, server).login("ben").join("hunt")
+    page.wait_for_text("Restart", "dialog")
+    page.click("Give up your seat")
+    page.wait_for_text("counts as a loss", "dialog")
+
+
 def test_a_safari_with_bots_starts_at_once(world, pages):
     page = arrive(pages, web_server(world), "ana", size=PHONE)
     for words in "Safari", "Easy bots", "Start":

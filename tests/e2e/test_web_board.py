@@ -24,7 +24,7 @@ def moves(page):
 
 def test_hunt_takes_a_key_a_hint_and_a_walk(world, pages):
     page = join(world, pages, "hunt", "width=30 height=30", seats=2)
-    assert "Your move: the snake in column" in page.text(".b-spoken")
+    page.wait_for_text("Your move: the snake in column", ".b-spoken")
     page.press("i")
     page.wait_for_text("Hint: go", ".b-prompt")
     way = re.search(r"Hint: go (\w+)", page.text(".b-prompt"))[1]

@@ -34,7 +34,6 @@ export function createReplayPlayer(element, messages) {
   const slider = Object.assign(document.createElement("input"), {
     type: "range",
     max: `${last}`,
-
     ariaLabel: "Position",
   });
   const speed = Object.assign(document.createElement("select"), { ariaLabel: "Speed" });

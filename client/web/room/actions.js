@@ -59,7 +59,8 @@ export function roomActions({ send, isGuest }, facts, screen) {
       : button(facts.isQueued ? "Leave the queue" : "Join the queue",
         () => send({ type: "queue", yes: !facts.isQueued }))),
     stand: () => isSeated && !room.daily.day && button("Give up your seat",
-      () => confirmThen("Give up your seat", stake, () => send({ type: "stand" }))),
+      () => confirmThen("Give up your seat", stake || isLive && "You will only watch this match.",
+        () => send({ type: "stand" }))),
     playAlone: () => isSeated && emptySeats.length > 0 &&
       facts.entered.schema.pace === PACE.turns && button("Play both sides",
       () => emptySeats.forEach(({ seat }) => send({ type: "sit", seat }))),

@@ -1,5 +1,5 @@
 // Getting into a room by its name: coming back to it, its password, and being turned away.
-import { element, sentence } from "../dom.js";
+import { button, element, sentence } from "../dom.js";
 import { CAUSE, JOIN, REQUEST } from "../protocol.js";
 import { gate, lobbyLink, passwordForm } from "../screens/login.js";
 
@@ -41,7 +41,9 @@ export function createDoor(session, watch, show) {
             session.join(request);
           }), lobbyLink()));
       } else {
-        show(gate("You cannot come in", element("p", "", sentence(message.text)), lobbyLink()));
+        show(gate("You cannot come in", element("p", "", sentence(message.text)),
+          message.cause === CAUSE.limit && button("Try again", () => session.join(request)),
+          lobbyLink()));
       }
       return true;
     },

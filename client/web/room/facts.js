@@ -1,6 +1,8 @@
 // What the room's messages mean for this player.
 import { PACE, PHASE } from "../board/mirror.js";
 
+const STARS_MAX = 3;
+
 /**
  * Returns null until the room and its board are here.
  * @param {import("../session.js").Session} session
@@ -33,3 +35,13 @@ export function roomFacts(session) {
 }
 
 /** @typedef {NonNullable<ReturnType<typeof roomFacts>>} Facts */
+
+/**
+ * What the player must agree to before a hint, or false if it costs nothing.
+ * @param {Facts} facts
+ */
+export function hintWarning({ isAtStake, room: { level }, view }) {
+  if (isAtStake) return "This match is ranked, and a hint gives it up as a loss.";
+  return level.stars === STARS_MAX && view.turn <= level.par &&
+    "A hint costs the third star, until you start the level again.";
+}

@@ -12,7 +12,7 @@ import { shareLink } from "../screens/share.js";
 import { roomActions } from "./actions.js";
 import { barContent, stripContent } from "./bar.js";
 import { createDoor } from "./door.js";
-import { roomFacts } from "./facts.js";
+import { hintWarning, roomFacts } from "./facts.js";
 import { createOverlay } from "./overlay.js";
 import { partySummary } from "./party.js";
 
@@ -33,7 +33,8 @@ export function roomScreen(session, name, watch) {
   const side = element("aside", "side", party, chat.element);
   const layout = element("div", "room", bar, strip,
     element("div", "stage", canvasHolder, overlay.element, overlay.announcer), side);
-  const root = element("div");
+  const root = element("div"), menu = element("div", "menu");
+  menu.addEventListener("click", closeDialog, true);
   const door = createDoor(session, watch, obstacle => {
     closeBoard();
     root.replaceChildren(obstacle);
@@ -55,12 +56,25 @@ export function roomScreen(session, name, watch) {
     canvasHolder.replaceChildren();
   }
 
+  /** @type {import("../messages.js").Send} */
+  function sendFromBoard(request) {
+    const facts = request.type === "hint" && roomFacts(session);
+    if (!facts) return send(request);
+    confirmThen("Take a hint", hintWarning(facts),
+      () => send({ ...request, yes: facts.isAtStake }));
+  }
+
+  function closePopup() {
+    popup?.close?.();
+    popup = undefined;
+  }
+
   /** @type {(title: string, part: import("../session.js").Part, ...before: Node[]) => void} */
   function openPopup(title, part, ...before) {
+    closePopup();
     popup = part;
     openDialog(title, ...before, part.element).addEventListener("close", () => {
-      part.close?.();
-      if (popup === part) popup = undefined;
+      if (popup === part) closePopup();
     });
     part.start?.();
   }
@@ -83,17 +97,6 @@ export function roomScreen(session, name, watch) {
     },
   };
 
-  function openMenu() {
-    const facts = roomFacts(session);
-    if (!facts) return;
-    const actions = roomActions(session, facts, requests);
-    const menu = element("div", "menu", actions.invite(), actions.sit(), actions.addBot(),
-      actions.undo() && actions.pause(), actions.save(), actions.restart(),
-      actions.changeGame(), actions.stand(), link("Leave the room", route()));
-    menu.addEventListener("click", closeDialog, true);
-    openDialog("Menu", menu);
-  }
-
   function toggleSide(isOpen = side.hidden) {
     side.hidden = !isOpen;
     unread = 0;
@@ -108,7 +111,12 @@ export function roomScreen(session, name, watch) {
     const actions = roomActions(session, facts, requests), seconds = Math.ceil(leftMs / 1000);
     const chatButton = button(unread ? `Chat (${unread})` : "Chat", toggleSide);
     chatButton.setAttribute("aria-expanded", String(!side.hidden));
-    update(bar, ...barContent(facts, actions, seconds), chatButton, button("Menu", openMenu));
+    update(bar, ...barContent(facts, actions, seconds), chatButton,
+      button("Menu", () => openDialog("Menu", menu)));
+    // A ranked match may start while the menu is open, and its buttons must then warn of the loss.
+    update(menu, actions.invite(), actions.sit(), actions.addBot(),
+      actions.undo() && actions.pause(), actions.save(), actions.restart(),
+      actions.changeGame(), actions.stand(), link("Leave the room", route()));
     update(strip, stripContent(facts, actions));
     overlay.draw(facts, actions, seconds);
     update(party, ...partySummary(facts));
@@ -153,7 +161,7 @@ export function roomScreen(session, name, watch) {
           side.hidden = !(message.schema.pace === PACE.ticks ? VERY_WIDE : WIDE).matches;
           root.replaceChildren(layout);
         }
-        board = createBoard(canvasHolder, mirror, send);
+        board = createBoard(canvasHolder, mirror, sendFromBoard);
       }
       board?.receive(message);
       chat.receive(message);
@@ -193,6 +201,7 @@ export function roomScreen(session, name, watch) {
     },
     close() {
       closeBoard();
+      closePopup();
       clearTimeout(timer);
       removeEventListener("keydown", takeKey);
     },

@@ -1,7 +1,7 @@
 // The chat of the lobby or of a room.
 import { element, form, nameOf } from "../dom.js";
 
-const CHAT_BYTES_MAX = 511;
+const CHAT_BYTES_MAX = 511, CHAT_LINES_MAX = 200;
 
 /** @param {import("../session.js").Session} session */
 export function createChat(session) {
@@ -24,7 +24,7 @@ export function createChat(session) {
     const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
     log.append(element("p", name ? "" : "muted",
       name && element("b", `seat-${seat}`, nameOf(name), " "), nameOf(text)));
-    if (log.children.length > session.chat.length) log.firstChild?.remove();
+    if (log.children.length > CHAT_LINES_MAX) log.firstChild?.remove();
     if (isAtEnd) scrollToEnd();
   }
 

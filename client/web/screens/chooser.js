@@ -156,6 +156,7 @@ export function createChooser(session, gameId, modeName) {
 
   return {
     element: chooser,
+    start,
     receive(message) {
       if (message.type === "levels") showLevels(message);
       if (message.type === "checked" && message.ticket === ticket)
