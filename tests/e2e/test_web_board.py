@@ -58,6 +58,14 @@ def test_a_swipe_goes_the_way_that_it_looks_even_on_a_turned_board(world, pages,
     assert stamped[0]["direction"] == down
 
 
+def test_news_that_happens_again_is_counted_and_not_repeated(world, pages):
+    page = join(world, pages, "snake", "width=12 height=10 wrap=off bricks=0 specials=off "
+                "respawn=on seconds=240 speed=200", seats=2)
+    page.wait_for_text("(×", ".b-news")
+    lines = page.evaluate("[...document.querySelectorAll('.b-news p')].map(p => p.textContent)")
+    assert len({line.split(" (×")[0] for line in lines}) == len(lines)
+
+
 def test_keys_that_are_typed_into_a_field_do_not_steer(world, pages):
     page = join(world, pages, "hunt", seats=2)
     page.evaluate("document.body.appendChild(document.createElement('input')).focus()")

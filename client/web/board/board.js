@@ -81,11 +81,12 @@ export function createBoard(element, mirror, send) {
     if (!shown || !mirror.view) return;
     const { scene, painter } = shown,
       summary = painter.summary();
+    const lines = scene.news.map(({ text, times }) => (times > 1 ? `${text} (×${times})` : text));
     refill(progress, [painter.progress()]);
     refill(details, painter.panel());
     refill(
       news,
-      scene.news.map(text => html("p", "", text)),
+      lines.map(text => html("p", "", text)),
     );
     painter.actions?.forEach((action, i) =>
       actions.children[i].toggleAttribute("hidden", !action.shown()),
@@ -93,7 +94,7 @@ export function createBoard(element, mirror, send) {
     canvas.ariaLabel = summary;
     // Only a game of turns leaves the time to hear the whole board.
     const isAsked = scene.isPlaying && mirror.holds(scene.view.prompt.seat);
-    refill(spoken, [send ? `${scene.news[0] ?? ""} ${isAsked ? summary : ""}` : ""]);
+    refill(spoken, [send ? `${lines[0] ?? ""} ${isAsked ? summary : ""}` : ""]);
   }
 
   function redraw() {

@@ -22,7 +22,7 @@ import { Reader } from "./reader.js";
 export class Scene extends Reader {
   /**
    * The latest sentences about the match, newest first.
-   * @type {string[]}
+   * @type {{text: string, times: number}[]}
    */
   news = [];
   /**
@@ -44,9 +44,14 @@ export class Scene extends Reader {
     this.predictor = predictor;
   }
 
-  /** @param {string} text */
+  /**
+   * What happens again is counted, since two lines that are the same would look like a mistake.
+   * @param {string} text
+   */
   say(text) {
-    this.news = [text, ...this.news.slice(0, 3)];
+    const told = this.news.find(each => each.text === text);
+    const others = this.news.filter(each => each !== told);
+    this.news = [{ text, times: (told?.times ?? 0) + 1 }, ...others.slice(0, 3)];
   }
 
   /** @param {number} seat */
