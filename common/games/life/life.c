@@ -193,11 +193,25 @@ static int interval(const struct options *options)
     return (int)options->values[LIFE_DELAY];
 }
 
+/* The keeper may have added some to a world that began with none. This reads the newest statistics,
+ * since a lobby asks it of every room, and a world may have many thousands of entities. */
+static bool has_predators(const struct view *view)
+{
+    const struct history *history = &view->history;
+    if (view->info_count > LIFE_INFO_ECOLOGY && view->info[LIFE_INFO_ECOLOGY] > 0)
+        return true;
+    for (int column = LIFE_FIRST_LATER_COLUMN + STATISTIC_PREDATORS;
+         history->rows > 0 && column < history->columns; column += LATER_STATISTIC_COUNT) {
+        if (history->values[(history->rows - 1) * (size_t)history->columns + (size_t)column] > 0)
+            return true;
+    }
+    return false;
+}
+
 static const struct game_variant *variant(const struct view *view)
 {
     static const struct game_variant predators = {"predators", .news = "it cannot show predators"};
-    bool has_them = view->info_count > LIFE_INFO_ECOLOGY && view->info[LIFE_INFO_ECOLOGY] > 0;
-    return has_them ? &predators : NULL;
+    return has_predators(view) ? &predators : NULL;
 }
 
 static const int64_t *statistics(const void *state)

@@ -65,6 +65,22 @@ TEST(an_edit_is_for_the_twin_at_the_cursor_and_an_option_for_both)
     life_destroy(life);
 }
 
+TEST(an_old_client_is_warned_of_predators_that_the_keeper_added)
+{
+    struct view view = {0};
+    for (int world = 0; world < 2; world++) {
+        struct life *life = life_start("twin=on width=9 height=9", 1);
+        life_show(life, &view);
+        assert_null(game_variant(&life_game, &view).news);
+        assert_true(edit(life, "add_predators", hand_square(9 * world, 0, 0), NULL));
+        advance(life, 1);
+        life_show(life, &view);
+        assert_non_null(game_variant(&life_game, &view).news);
+        life_destroy(life);
+    }
+    view_free(&view);
+}
+
 TEST(every_command_after_the_first_setter_names_an_option)
 {
     struct life *life = life_start("", 1);
@@ -121,6 +137,7 @@ int main(void)
         cmocka_unit_test(planting_and_clearing_cover_a_square_that_ends_at_the_edge),
         cmocka_unit_test(newcomers_land_in_the_square_and_take_after_the_natives),
         cmocka_unit_test(an_edit_is_for_the_twin_at_the_cursor_and_an_option_for_both),
+        cmocka_unit_test(an_old_client_is_warned_of_predators_that_the_keeper_added),
         cmocka_unit_test(every_command_after_the_first_setter_names_an_option),
         cmocka_unit_test(an_impossible_edit_is_refused_and_changes_nothing),
         cmocka_unit_test(the_view_keeps_a_record_of_the_newest_edits),

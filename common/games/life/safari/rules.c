@@ -116,8 +116,8 @@ struct safari *safari_around(struct life *life)
 void *safari_create(const struct options *options, uint64_t seed, enum game_host host,
                     struct failure *why)
 {
-    (void)
-        host; /* A bot sees every era, so the simulator could run no larger a world than a room. */
+    /* A bot sees every era, so the simulator could run no larger a world than a room. */
+    (void)host;
     if (!safari_check_options(options->values, why))
         return NULL;
     struct safari *safari = safari_around(life_start_worlds(options->values, seed, HOST_ROOM, why));

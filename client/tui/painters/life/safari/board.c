@@ -209,7 +209,7 @@ void safari_draw_board(struct scene *scene, const struct life_view *life, struct
         draw_hunter(&window, display, seat);
 }
 
-/* Each character shows how many animals there are to catch in a block of the world. */
+/* Each character shows how many animals there are in a block of the world. */
 void safari_draw_map(const struct scene *scene, const struct life_view *life, struct area area)
 {
     static const char *const herds[] = {" ", "·", "∙", "•", "●"}, *const letters[] = {" ", ".", ".",
