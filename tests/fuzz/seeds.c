@@ -51,6 +51,13 @@ static void put_entrance(const struct match *match, struct bytes *frames)
     message_encode(&(struct message){MESSAGE_CLOCK, .clock = {200, 200, 1, 100, 80}}, frames);
 }
 
+/* This puts the keeper's edits into a world's seeds. As a square, 1 is a cell of every map. */
+static void give_every_command(struct match *match)
+{
+    for (int i = 0; match->game->commands[i].name; i++)
+        match_apply(match, &(struct intent){0, i + 1, 1}, NULL);
+}
+
 static void write_match(uint8_t game_index, const char *words, bool compact)
 {
     static const struct player players[SEATS_MAX] = {{"ana"}};
@@ -76,6 +83,8 @@ static void write_match(uint8_t game_index, const char *words, bool compact)
             enum direction way = strategy_decide(game->strategies, &match.view, seat);
             match_apply(&match, &(struct intent){seat, ACTION_MOVE, way}, NULL);
         }
+        if (game->schema->pace == PACE_FREE && i == TURNS / 2)
+            give_every_command(&match);
         if (game->advance)
             match_advance(&match);
         struct slice diff = match_publish(&match, &scratch, false);
