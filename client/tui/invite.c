@@ -120,7 +120,7 @@ static void draw_qr_code(struct screen *screen, struct area area)
     const struct entered *entered = link_mirror(session->link)->entered;
     struct invite invite =
         invite_to_room(session, entered ? entered->room : "", entered && entered->locked);
-    struct area body = chrome_draw(area, "Invite", "send the link, or let a phone scan the code",
+    struct area body = chrome_draw(area, "Invite", "the link for a browser, and its QR code",
                                    &(struct hints){{{"Enter", "go on"}}, 1});
     body = area_inset(body, 1, 0);
     draw_to_copy(invite.link, &body, body);

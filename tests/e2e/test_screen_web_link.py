@@ -79,7 +79,7 @@ def test_the_code_holds_the_link_and_gives_way_when_a_browser_joins(world, addre
     host.wait_for(lambda screen: scan(world, host) == link)
     Socket(world, SimpleNamespace(port=port), tls=scheme == "https",
            host=f"{address}:{port}").login("ben").join(room="party")
-    host.wait_until_gone("scan the code")
+    host.wait_until_gone("its QR code")
 
 
 @pytest.mark.parametrize("terminal", [{"NO_COLOR": "1"}, {"TERM": "screen"}])

@@ -19,6 +19,8 @@ const PAINTERS = {
   [`life ${PACE.free}`]: lifePainter,
   [`life ${PACE.ticks}`]: safariPainter,
 };
+/** A third pixel to each point is hard to see, and more than doubles those to fill. */
+const RATIO_MAX = 2;
 /** How long the panel may lag. A game of turns changes seldom, so it can afford to be prompt. */
 const PANEL_MS = 200,
   TURNS_PANEL_MS = 30;
@@ -64,7 +66,7 @@ export function createBoard(element, mirror, send) {
   function draw() {
     frame = 0;
     if (!shown || !mirror.view) return;
-    const ratio = devicePixelRatio;
+    const ratio = Math.min(devicePixelRatio, RATIO_MAX);
     const width = Math.round(canvas.clientWidth * ratio),
       height = Math.round(canvas.clientHeight * ratio);
     if (width !== canvas.width || height !== canvas.height) stage.resize(width, height);

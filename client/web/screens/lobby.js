@@ -14,10 +14,15 @@ function roomRow({ name, game, variant, phase, open_seats, watchers, locked }) {
   const facts = [capital(variant || game), PHASES[phase],
     open_seats ? `${plural(open_seats, "seat")} free` : "full",
     watchers && `${watchers} watching`, locked && "needs a password"];
-  return row(art(pictureOf(game, variant)), nameOf(name), facts.filter(Boolean).join(" · "),
+  // A narrow screen must not part a number from its noun.
+  const line = facts.filter(Boolean).join(" · ").replace(/(\d) /g, "$1\u00a0");
+  return row(art(pictureOf(game, variant)), nameOf(name), line,
     about(link("Watch", route("watch", name), "button quiet"), name),
     about(link(open_seats ? "Join" : "Queue", route("room", name)), name));
 }
+
+/** @param {import("../messages.js").RoomSummary} room */
+const isEmpty = room => room.open_seats === room.seat_count && !room.watchers;
 
 /** @type {(session: import("../session.js").Session) => import("../session.js").Screen} */
 export function lobbyScreen(session) {
@@ -39,7 +44,11 @@ export function lobbyScreen(session) {
       people.start?.();
     },
     receive(message) {
-      if (message.type === "rooms") rooms.show(message, rows(message.items.map(roomRow)));
+      if (message.type === "rooms") {
+        // Someone who has only the server's address is looking for a friend's room.
+        const items = [...message.items].sort((a, b) => Number(isEmpty(a)) - Number(isEmpty(b)));
+        rooms.show(message, rows(items.map(roomRow)));
+      }
       people.receive?.(message);
       chat.receive(message);
     },
