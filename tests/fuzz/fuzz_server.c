@@ -181,7 +181,11 @@ static void configure(struct config *config, struct slice *input)
     config->listen.port = 0;
     config->data = memory_copy_text(fuzz_folder());
     config->private_server = choose(input, 4) == 1;
-    config->game = fuzz_pick_game(input);
+    /* A host gets a safari by giving Life players. */
+    const struct game *game = fuzz_pick_game(input);
+    config->game = game_find(game->schema->game, NULL);
+    if (game != config->game)
+        settings_put(&config->settings, game->seats_option, "2", NULL);
     config->messages_per_second = 1000000;
     config->countdown_ms = choose(input, 2) * 10;
     config->bot_delay_ms = config->guess_delay_ms = 0;
