@@ -48,6 +48,8 @@ export function askText(action, label, offer, take) {
   input.select();
 }
 
+export const clearToasts = () => document.getElementById("toasts")?.replaceChildren();
+
 /** @param {string} text */
 export function toast(text, isWarning = false) {
   const toasts = /** @type {HTMLElement} */ (document.getElementById("toasts"));

@@ -1,6 +1,6 @@
 // Puts the page together: it shows the screen that the link names, and gives it the messages.
 import { Connection } from "./connection.js";
-import { closeDialog, confirmThen, toast } from "./dialogs.js";
+import { clearToasts, closeDialog, confirmThen, toast } from "./dialogs.js";
 import { sentence } from "./dom.js";
 import { drawFrame } from "./frame.js";
 import { playerName } from "./keyring.js";
@@ -70,6 +70,7 @@ function followLink({ oldURL, newURL }) {
   confirmThen("Leave", warning, () => {
     history.replaceState(null, "", newURL);
     if (place === "room") session.leave();
+    clearToasts();
     showLinkedScreen();
     screen?.start?.();
   });

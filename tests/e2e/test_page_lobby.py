@@ -118,7 +118,7 @@ def test_leaving_the_daily_hunt_asks_first_and_the_rankings_have_links(world, pa
         ben.expect_phase(1)
     page = arrive(pages, server, "ana", "new", "hunt", "daily", size=PHONE)
     page.click("Start")
-    page.wait_for_text("Daily hunt · ranked")
+    page.wait_for_text("ranked · Daily hunt")
     page.evaluate("history.back()")
     page.wait_for_text("leaving counts as a loss")
     page.click("Cancel")

@@ -70,6 +70,7 @@ def test_a_desktop_and_a_phone_get_ready_and_fight_a_duel(world, pages):
         loser.wait(lambda: loser.text(".overlay") or steer(loser, "Up"), "the crash")
         wait_for_panel(winner, "You win!")
         wait_for_panel(loser, f"{name} wins")
+        wait_for_panel(loser, "ben hit" if name == "ana" else "ana hit")
         loser.click("Rematch")
         wait_for_panel(winner, "wants another match")
         winner.click("Rematch")

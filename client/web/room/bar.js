@@ -13,8 +13,9 @@ import { route } from "../routes.js";
 /** @type {(facts: Facts, actions: Actions, seconds: number) => Child[]} */
 export function barContent({ entered, room, gameId, isSeated, isLive }, actions, seconds) {
   const hasClock = room.phase === PHASE.playing && room.move_clock_ms > 0;
-  const status = [hasClock && `${seconds} s to move`, room.daily.day ? "Daily hunt"
-    : capital(gameId), room.ranked && "ranked", !isSeated && "watching"];
+  // What matters most comes first, since a phone cuts the line short.
+  const status = [hasClock && `${seconds} s`, room.ranked && "ranked",
+    room.daily.day ? "Daily hunt" : capital(gameId), !isSeated && "watching"];
   return [backLink("Lobby", route()),
     element("div", "heading", element("h1", "", nameOf(entered.room)),
       element("small", "", status.filter(Boolean).join(" · "))),
@@ -27,10 +28,13 @@ export function barContent({ entered, room, gameId, isSeated, isLive }, actions,
 export function stripContent({ room: { level, party }, isLive, hasVoted, otherPeople }, actions) {
   const asking = otherPeople.find(({ voted }) => voted);
   const wish = party.wants_end ? "end the match" : "restart";
+  const reason = party.wants_end ? " and choose another game" : "";
   if (isLive && (asking || hasVoted)) return element("p", "",
-    hasVoted ? `Waiting for the others to ${wish}…` : `${asking?.name} wants to ${wish}.`,
+    hasVoted ? `Waiting for the others to ${wish}…`
+      : `${asking?.name} wants to ${wish}${reason}. To say no, play on.`,
     actions.restart());
-  const lesson = level.lesson.replace(/ \(\S\)/g, ""); // As in "bugs (b)", for the terminal.
+  // The lessons are written for a terminal, as in "bugs (b)".
+  const lesson = level.lesson.replace(/ \(\S\)/g, "").replace("The arrow keys move", "You move");
   return level.number > 0 && element("p", "",
     element("b", "", `Level ${level.number}: ${level.title}. `),
     `${lesson} Par is ${plural(level.par, "turn")}.`);

@@ -93,9 +93,12 @@ function result(facts, actions, seconds) {
   const { room: { daily, party }, view } = facts;
   const players = [...facts.players].filter(({ name }) => name)
     .sort((a, b) => view.seats[a.seat].place - view.seats[b.seat].place);
+  // A duel's reason is told from the winner's side, which would mislead the loser.
+  const loser = players.find(({ seat }) => seat !== view.result.winner)?.name;
+  const reason = view.result.reason.replace(/^the other snake/, words => loser ?? words);
   return {
     title: headline(facts),
-    body: [line(sentence(view.result.reason, players)),
+    body: [line(sentence(reason, players)),
       !facts.isWorld && seatList({ ...facts, players }, ({ seat, rating, rating_change }) =>
         plural(view.seats[seat].score, "point") + (rating
           ? `\nrating ${rating} (${rating_change < 0 ? "" : "+"}${rating_change})` : "")),

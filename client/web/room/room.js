@@ -82,7 +82,7 @@ export function roomScreen(session, name, watch) {
   const requests = {
     invite: () => openPopup("Invite a friend", createPeopleList(session),
       element("p", "", mirror.entered?.locked ? "Send this link, and tell them the room's password."
-        : "Anyone with this link can join."),
+        : "Send this link. If the server has a password, a friend will need that too."),
       shareLink("The link to this room"), element("h3", "", "Online now")),
     changeGame() {
       const facts = roomFacts(session);

@@ -137,9 +137,11 @@ export function panel(scene, turns) {
             ? "Spare the herd so that it doubles, but eat before you starve."
             : "Eat it all in time."),
       ),
+    !scene.info("rivals") && html("p", "b-tip", "Both sides hunt together: catch all the prey."),
     scene.info("skittish") > 0 && html("p", "b-tip", "The prey flee, so corner them."),
     plays &&
       html("p", "b-tip b-keys", "Step with the arrows or WASD, or click. G walks to the food."),
-    plays && html("p", "b-tip b-touch", "Swipe, or tap where the ringed predator should go."),
+    plays &&
+      html("p", "b-tip b-touch", "On your move, swipe or tap where the ringed predator should go."),
   ];
 }
