@@ -20,6 +20,7 @@ enum {
     SECRET_SIZE = 16,  /* The size of the name secrets and seat tokens that Terrarium makes. */
     SERVER_ID_SIZE = 16,
     PASSWORD_MAX = 256,
+    WEB_URL_SIZE = 288, /* Holds a scheme, any host name and a port. */
     CHAT_SIZE = 512,
     LESSON_SIZE = 160,
     PAGE_SIZE_MAX = 16,
@@ -234,6 +235,8 @@ struct greeting {
     int heartbeat_ms;
     bool keeps_time;   /* The server takes probes and stamped moves. */
     bool knows_levels; /* It takes easy, normal and hard in place of a strategy. */
+    bool serves_web;
+    char web_url[WEB_URL_SIZE]; /* The page's public address, if the server has been given one. */
 };
 
 struct welcome {

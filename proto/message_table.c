@@ -210,7 +210,8 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_GREETING] = {"greeting", FIELDS(
         NUMBER(greeting.version, 1, INT32_MAX), BINARY(greeting.server_id, SERVER_ID_SIZE),
         FLAG(greeting.needs_password), NUMBER(greeting.heartbeat_ms, 100, 3600000),
-        FLAG(greeting.keeps_time), FLAG(greeting.knows_levels))},
+        FLAG(greeting.keeps_time), FLAG(greeting.knows_levels), FLAG(greeting.serves_web),
+        TEXT(greeting.web_url))},
     [MESSAGE_WELCOME] = {"welcome", FIELDS(
         TEXT(welcome.name), BINARY(welcome.token, SECRET_MAX), FLAG(welcome.guest),
         TEXT(welcome.room))},

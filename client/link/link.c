@@ -28,6 +28,8 @@ struct link {
     int heartbeat_ms; /* 0 until this attempt's greeting. */
     struct identity identity;
     struct welcome welcome;
+    bool serves_web;
+    char web_url[WEB_URL_SIZE];
 
     struct timekeeper *timekeeper; /* NULL unless the link predicts. */
 
@@ -253,6 +255,8 @@ static void take_greeting(struct link *link, const struct greeting *greeting)
     link->rejoin.server_knows_levels = greeting->knows_levels;
     size_t password_size = strlen(identity->password);
     link->needs_password = greeting->needs_password;
+    link->serves_web = greeting->serves_web;
+    memcpy(link->web_url, greeting->web_url, WEB_URL_SIZE);
     if (greeting->needs_password && password_size == 0) {
         failure_set(&why, "this server needs a password%s",
                     identity->bot ? ": put it in TERRARIUM_PASSWORD" : "");
@@ -447,6 +451,11 @@ const char *link_server_key(const struct link *link)
 bool link_needs_password(const struct link *link)
 {
     return link->needs_password;
+}
+
+const char *link_web_url(const struct link *link)
+{
+    return link->serves_web ? link->web_url : NULL;
 }
 
 const struct welcome *link_welcome(const struct link *link)

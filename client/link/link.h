@@ -93,6 +93,9 @@ const char *link_server_key(const struct link *link);
 /* Whether the server asked for a password. */
 bool link_needs_password(const struct link *link);
 
+/* NULL if the server has no web page. Otherwise the page's public address, which may be empty. */
+const char *link_web_url(const struct link *link);
+
 /* The latest welcome, without its token. It says which name was given and where a seat is held. */
 const struct welcome *link_welcome(const struct link *link);
 

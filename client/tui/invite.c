@@ -12,44 +12,62 @@ static const char *passwords_needed(bool for_server, bool for_room)
     return for_room ? "They also need the room's password. " : "";
 }
 
-static void describe_reach(const struct client_session *session, char *text, size_t size)
+/* Says which passwords a friend will need, and who can reach `address`. */
+static void write_note(const struct client_session *session, const struct address *address,
+                       bool locked, char note[FAILURE_SIZE])
 {
+    const char *passwords = passwords_needed(link_needs_password(session->link), locked);
     bool is_host = session->plan.kind == SESSION_HOSTED;
-    enum reach reach = address_reach(&session->outside);
+    enum reach reach = address_reach(address);
     if (reach == REACH_MACHINE)
-        text_format(text, size, "Only this machine can reach it.%s",
+        text_format(note, FAILURE_SIZE, "%sOnly this machine can reach it.%s", passwords,
                     is_host ? " To let others in, host again and change who may join." : "");
     else if (reach == REACH_NETWORK && is_host)
-        text_format(text, size,
-                    "Only this network can reach it. For friends elsewhere, forward port %d on "
+        text_format(note, FAILURE_SIZE,
+                    "%sOnly this network can reach it. For friends elsewhere, forward port %d on "
                     "your router or use a VPN: see inviting.md in the manual.",
-                    session->server.address.port);
+                    passwords, session->server.address.port);
     else
-        text_copy(text, size, reach == REACH_NETWORK ? "Only this network can reach it." : "");
+        text_format(note, FAILURE_SIZE, "%s%s", passwords,
+                    reach == REACH_NETWORK ? "Only this network can reach it." : "");
 }
 
-/* The server refuses plain HTTP from outside its own network. */
-static bool needs_https(const struct client_session *session)
+static bool may_invite(const struct client_session *session)
 {
-    return address_reach(&session->outside) == REACH_ANYWHERE;
+    return !session_is_local(session) && !session->screen.app->flags.restricted;
+}
+
+bool invite_has_link(const struct client_session *session)
+{
+    return may_invite(session) && link_web_url(session->link);
+}
+
+/* Unless the server names another address for its page, that is where a friend finds the game. */
+static struct web_link find_page(const struct client_session *session)
+{
+    const char *url = link_web_url(session->link);
+    struct web_link page;
+    if (!url || !web_link_parse(url, &page, NULL))
+        return web_link_for(&session->outside);
+    if (page.address.port == 0)
+        page.address.port = session->outside.port;
+    return page;
 }
 
 struct invite invite_to_room(const struct client_session *session, const char *room, bool locked)
 {
     struct invite invite = {0};
-    if (session_is_local(session) || session->screen.app->flags.restricted)
+    if (!may_invite(session))
         return invite;
     struct invitation invitation = {session->outside};
     text_copy(invitation.room, sizeof invitation.room, room);
     text_copy(invitation.key, sizeof invitation.key, link_server_key(session->link));
     invitation_text(&invitation, invite.line);
-    if (session->plan.web)
-        web_link_text(&(struct web_link){needs_https(session), session->outside}, room,
-                      invite.link);
-    char reach[FAILURE_SIZE];
-    describe_reach(session, reach, sizeof reach);
-    text_format(invite.note, sizeof invite.note, "%s%s",
-                passwords_needed(link_needs_password(session->link), locked), reach);
+    if (invite_has_link(session)) {
+        struct web_link page = find_page(session);
+        web_link_text(&page, room, invite.link);
+    }
+    write_note(session, &session->outside, locked, invite.note);
     return invite;
 }
 
@@ -114,23 +132,32 @@ static void give_way(struct screen *screen, const struct message *message)
         screen_close(screen);
 }
 
+static const char *describe_encryption(const struct client_session *session, bool is_https)
+{
+    if (!is_https)
+        return "The page is not encrypted.";
+    return session->plan.kind == SESSION_HOSTED
+               ? "Browsers will warn that no authority vouches for this server. See web.md in the "
+                 "manual."
+               : "Browsers will show a warning, unless an authority vouches for this server.";
+}
+
 static void draw_qr_code(struct screen *screen, struct area area)
 {
     const struct client_session *session = screen->session;
     const struct entered *entered = link_mirror(session->link)->entered;
-    struct invite invite =
-        invite_to_room(session, entered ? entered->room : "", entered && entered->locked);
+    struct web_link page = find_page(session);
+    char link[WEB_LINK_SIZE], note[FAILURE_SIZE];
+    web_link_text(&page, entered ? entered->room : "", link);
+    write_note(session, &page.address, entered && entered->locked, note);
     struct area body = chrome_draw(area, "Invite", "the link for a browser, and its QR code",
                                    &(struct hints){{{"Enter", "go on"}}, 1});
     body = area_inset(body, 1, 0);
-    draw_to_copy(invite.link, &body, body);
-    bool is_drawn = qr_code_draw(&body, invite.link);
+    draw_to_copy(link, &body, body);
+    bool is_drawn = qr_code_draw(&body, link);
     body = area_inset(body, is_drawn ? 2 : 0, 1);
-    const char *paragraphs[] = {
-        is_drawn ? "" : "Make the window larger to see the QR code.", invite.note,
-        needs_https(session) ? "Browsers will warn that no authority vouches for this server. "
-                               "See web.md in the manual."
-                             : "The page is not encrypted."};
+    const char *paragraphs[] = {is_drawn ? "" : "Make the window larger to see the QR code.", note,
+                                describe_encryption(session, page.is_https)};
     for (size_t i = 0; i < COUNT_OF(paragraphs); i++) {
         if (!paragraphs[i][0])
             continue;
@@ -162,7 +189,7 @@ void invite_open_qr_code(struct client_session *session)
 void invite_open_box(struct client_session *session)
 {
     static const struct screen_type type = {draw_own_box, close_on_key, give_way, .overlay = true};
-    if (session->plan.web)
+    if (invite_has_link(session))
         invite_open_qr_code(session);
     else
         screen_open(session->screen.app, &type, sizeof(struct screen));

@@ -43,7 +43,6 @@ struct session_plan {
     struct address address;     /* Where the server is, or where a hosted one is to listen. */
     char key[FINGERPRINT_SIZE]; /* What an invitation says that a remote server must prove. */
     struct address advertised;  /* Where friends reach a hosted one, if the host has said. */
-    bool web;                   /* A hosted one also serves the web page. */
     struct bot_program bot;     /* Plays the empty seats of the first room. */
     bool watching;              /* The user came to watch, so the lobby takes no seat. */
     bool trial;                 /* The match only tries out a map, so nobody is asked to save it. */

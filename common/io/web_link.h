@@ -18,6 +18,12 @@ static inline int web_link_usual_port(const struct web_link *link)
     return link->is_https ? 443 : 80;
 }
 
+/* The page of a server at `address`, which refuses plain HTTP from outside its own network. */
+static inline struct web_link web_link_for(const struct address *address)
+{
+    return (struct web_link){address_reach(address) == REACH_ANYWHERE, *address};
+}
+
 /* Reads http://HOST[:PORT] or the same with https. A slash may follow, but no path. */
 bool web_link_parse(const char *text, struct web_link *link, struct failure *why);
 

@@ -1,4 +1,4 @@
-"""The Host screen's link for browsers, and its QR code as a camera would see it."""
+"""The terminal client's link for browsers, and its QR code as a camera would see it."""
 
 import re
 import subprocess
@@ -93,3 +93,20 @@ def test_in_ascii_it_needs_a_larger_window_and_says_so(world):
     host.wait_for("Make the window larger")
     host.resize(120, 42)
     host.wait_for(lambda screen: scan(world, host) == link)
+
+
+@pytest.mark.parametrize("web_url", ["", "https://play.example.org"])
+def test_a_player_on_a_server_with_the_page_can_invite_a_browser(world, web_url):
+    server = world.server("--web", web_url=web_url)
+    ana = Terminal(world, "terrarium", "join", server.address, "--room", "den")
+    link = f"{web_url or 'http://' + server.address}/#/room/den"
+    assert link in ana.wait_for("add a bot")
+    ana.press("y", "c")
+    screen = ana.wait_for(lambda screen: scan(world, ana) == link)
+    assert ("Only this machine" in screen) == (not web_url)
+
+
+@pytest.mark.parametrize("serves, flags", [([], []), (["--web"], ["--restricted"])])
+def test_there_is_no_link_without_the_page_or_for_a_guest_over_ssh(world, serves, flags):
+    ana = Terminal(world, "terrarium", "lobby", world.server(*serves).address, *flags)
+    assert "QR code" not in ana.wait_for("rankings")

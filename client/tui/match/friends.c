@@ -110,7 +110,7 @@ static void take_input(struct screen *screen, const struct input *input)
         ask_to_go(box, room);
     else if (input_is_back(input) || input->control == CONTROL_FRIENDS)
         screen_close(screen);
-    else if (input->key == 'c' && session->plan.web)
+    else if (input->key == 'c' && invite_has_link(session))
         invite_open_qr_code(session);
     else if (input->key == 'g' && may_visit(box, person))
         ask_to_go(box, person->room);
@@ -128,7 +128,7 @@ static void draw(struct screen *screen, struct area area)
         hints_add(&hints, "Enter", "invite here");
     if (may_visit(box, person))
         hints_add(&hints, "g", "go there");
-    if (session->plan.web)
+    if (invite_has_link(session))
         hints_add(&hints, "c", "QR code");
     hints_add(&hints, "↑↓", "choose");
     hints_add(&hints, "Esc", "back");

@@ -150,8 +150,9 @@ static bool start(struct host_screen *host, struct failure *why)
     text_format(pause, sizeof pause, "pause_ms=%d", (int)choices->pause_seconds * MS_PER_SECOND);
     /* The server must be told the name that friends will use, or it would not answer to it. */
     char web_url[sizeof "web_url=" + WEB_LINK_SIZE] = "web_url=";
+    struct web_link page = web_link_for(&advertised);
     if (advertised.host[0])
-        web_link_text(&(struct web_link){true, advertised}, "", web_url + strlen(web_url));
+        web_link_text(&page, "", web_url + strlen(web_url));
     struct join join = {slice_of_text(HOST_ROOM_NAME), .mode = JOIN_OR_CREATE};
     text_copy(join.game, sizeof join.game, choices->game);
     struct session_plan plan = {
@@ -162,7 +163,6 @@ static bool start(struct host_screen *host, struct failure *why)
         .server_arguments =
             (const char *const[]){"--game", choices->game, "--option", pause, "--option", web_url,
                                   choices->web ? "--web" : NULL, NULL},
-        .web = choices->web,
         .on_entered = open_match_and_invite,
         .on_ready = remember_and_open_lobby,
         .on_port_taken = offer_a_free_port,

@@ -118,7 +118,7 @@ static void take_input(struct screen *screen, const struct input *input)
         session_enter(session, invited_to, false);
     else if (key == 's')
         saves_open(session);
-    else if (key == 'c' && session->plan.web)
+    else if (key == 'c' && invite_has_link(session))
         invite_open_qr_code(session);
     else if (key == 'r')
         replays_open(session);
@@ -228,7 +228,7 @@ static void draw(struct screen *screen, struct area area)
         hints_add_control(&more, CONTROL_CHAT, "chat");
         hints_add(&more, "Tab", lobby->menu.is_idle ? "rooms" : "people");
     }
-    if (screen->session->plan.web)
+    if (invite_has_link(screen->session))
         hints_add(&more, "c", "QR code");
     hints_draw(&more, area_take_bottom(&body, 1));
     if (screen->session->plan.kind == SESSION_HOSTED) {

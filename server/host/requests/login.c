@@ -32,7 +32,13 @@ bool handle_hello(struct session *session, const struct message *request)
                                 services->config->password != NULL,
                                 (int)services->config->heartbeat_ms,
                                 .keeps_time = true,
-                                .knows_levels = true};
+                                .knows_levels = true,
+                                .serves_web = services->config->web};
+    if (greeting.serves_web && services->config->web_url.address.host[0]) {
+        char link[WEB_LINK_SIZE];
+        web_link_text(&services->config->web_url, "", link);
+        text_copy(greeting.web_url, sizeof greeting.web_url, link);
+    }
     session_send(session, &(struct message){MESSAGE_GREETING, .greeting = greeting});
     return true;
 }
