@@ -35,6 +35,12 @@ static inline int cell_index(struct cell cell, int width)
     return cell.y * width + cell.x;
 }
 
+/* The reverse of cell_index. */
+static inline struct cell cell_from_index(int index, int width)
+{
+    return cell_at(index % width, index / width);
+}
+
 /* The neighbour that way, which may be off the board. */
 static inline struct cell cell_step(struct cell cell, enum direction way)
 {

@@ -119,6 +119,12 @@ column_set history_column_set(const struct history *history, const struct schema
 /* NULL if there is none with that id. */
 struct entity *view_find(const struct view *view, uint32_t id);
 
+/* An info value, or 0 if the view leaves it out, as it may for a rule that is off. */
+static inline int64_t view_info(const struct view *view, int index)
+{
+    return index >= 0 && index < view->info_count ? view->info[index] : 0;
+}
+
 static inline bool view_is_over(const struct view *view)
 {
     return view->result.outcome != OUTCOME_NONE;

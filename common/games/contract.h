@@ -6,7 +6,7 @@
 /* Checks the game's table, and the first view of a match with the default options. */
 bool game_check(const struct game *game, struct failure *why);
 
-/* Runs game_check on every game. A program that runs rules calls this when it starts. */
+/* Runs game_check on each of `games`. A program that runs rules calls this when it starts. */
 bool games_check(struct failure *why);
 
 /* Checks a view that the game has shown against the one that it showed before, which is NULL for

@@ -32,7 +32,7 @@ bool decisions_take(struct decisions *decisions, struct position position, int s
 /* Takes every decision that is open, and returns a bit for each seat that had one. */
 unsigned decisions_take_all(struct decisions *decisions, const struct position *position);
 
-/* Does the same, and keeps the seat from taking another until decisions_end_thinking. */
+/* As decisions_take, but the seat cannot take another until decisions_end_thinking. */
 bool decisions_begin_thinking(struct decisions *decisions, struct position position, int seat);
 
 /* Returns whether the answer is still wanted. It is not if the match has moved past that decision,

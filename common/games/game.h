@@ -23,8 +23,8 @@ struct strategy {
 struct game_variant {
     const char *name; /* The lobby shows it beside the game's. It may be empty. */
     const struct strategy *easy, *normal, *hard;
-    const char *news; /* What a client of version 1.0 must be told, since it cannot show it. */
-    int bot_time_ms;  /* If not 0, a room waits this long for a bot, unless it is given a time. */
+    const char *old_client_warning; /* For a client of version 1.0, which cannot show the rules. */
+    int bot_time_ms; /* If not 0, a room waits this long for a bot, unless `bot_time` is set. */
 };
 
 /* An action other than a move. The first in a game's list is action 1. */
@@ -48,8 +48,8 @@ struct game_map {
 struct game_level {
     const char *name; /* Stars are stored under it, so it outlasts a change of title or order. */
     const char *title;
-    const char *lesson;
-    const char *map;      /* With its options. */
+    const char *lesson;   /* It is shown while the level is played. */
+    const char *map;      /* The map's text, which includes its options. */
     int par;              /* In turns. */
     int64_t seed;         /* A room gives every attempt this same luck. */
     const char *solution; /* The initial of each move's direction. It makes par with `seed`. */
@@ -199,7 +199,7 @@ const struct game *game_find(const char *name, struct failure *why);
 const struct strategy *game_find_strategy(const struct game *game, const char *name,
                                           struct failure *why);
 
-/* The game that these settings make of `game`. They may be NULL. */
+/* Returns `game`, or its `with_players` if the settings give it players. They may be NULL. */
 const struct game *game_for_settings(const struct game *game, const struct settings *settings);
 
 /* The game of a room or a replay that has this schema. It fails as game_find does. */
@@ -209,8 +209,7 @@ const struct game *game_for_schema(const struct schema *schema, struct failure *
 const struct strategy *game_find_strategy_for(const struct game *game, const struct view *view,
                                               const char *name, struct failure *why);
 
-/* The variant of a match, or else one with no name and the game's own levels. `view` may be NULL.
- */
+/* The match's variant, or else one with no name and the game's own levels. `view` may be NULL. */
 struct game_variant game_variant(const struct game *game, const struct view *view);
 
 /* Puts the settings of the named preset under those that `settings` has already, which therefore
@@ -228,8 +227,7 @@ const char *game_map_text(const struct game_map *maps, const char *value, struct
 bool game_first_view(const struct game *game, const struct options *options, uint64_t seed,
                      enum game_host host, struct view *view, struct failure *why);
 
-/* The game's `interval`, raised to 1 ms for a tick and held to INTERVAL_MAX_MS. 0 for PACE_TURNS.
- */
+/* The game's `interval`: at least 1 ms for a tick, at most INTERVAL_MAX_MS, 0 for PACE_TURNS. */
 int game_interval(const struct game *game, const struct options *options);
 
 /* How matches with these options are compared, whether or not the options are standard. */
@@ -249,14 +247,15 @@ static inline bool game_is_steered(const struct game *game)
     return game->schema->pace != PACE_FREE;
 }
 
+/* Whether players may come and go during a match. */
 static inline bool game_is_drop_in(const struct game *game)
 {
     return game->join_action != 0;
 }
 
-/* A room adds options of its own: a time limit and the length of a series to any game but a world,
- * and the daily board to a game that has one. A client of version 1.0 can list 24 in all, but is
- * never sent those of the game that a world becomes. */
+/* The most options that a game can have. A room adds its own: `move_clock` or `bot_time`, and
+ * `first_to`, to any game but a world, and `daily` to a game that has daily boards. A client of
+ * version 1.0 can list 24 in all, but is never sent those of the game that a world becomes. */
 static inline int game_options_max(const struct game *game)
 {
     return (game_is_drop_in(game) ? OPTIONS_MAX : 24) - (game_is_steered(game) ? 2 : 0) -
@@ -274,7 +273,7 @@ static inline bool strategy_is_cheap(const struct game *game, const struct strat
     return strategy <= game->stand_in;
 }
 
-/* The strategy's move. Its chance is seeded from the view and the seat, so a bot makes the same
+/* The strategy's move. Its RNG is seeded from the view and the seat, so a bot makes the same
  * move from the same position wherever it runs, and learns nothing of the match's own RNG. */
 enum direction strategy_decide(const struct strategy *strategy, const struct view *view, int seat);
 

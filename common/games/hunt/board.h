@@ -171,7 +171,8 @@ void *hunt_clone(const void *state, const struct rng *rng);
 /* Puts a rock on an empty cell. Rocks are added in reading order, before any creature. */
 void hunt_add_rock(struct hunt *hunt, struct cell at);
 
-/* Adds a rock from a saved match or a view. It fails if the rock is out of that order. */
+/* Adds a rock from a saved match or a view. It fails unless the rock comes after `previous` in
+ * reading order, and otherwise updates `previous`. */
 bool hunt_restore_rock(struct hunt *hunt, struct cell at, struct cell *previous,
                        struct failure *why);
 
@@ -182,6 +183,7 @@ struct creature *hunt_add(struct hunt *hunt, enum hunt_kind kind, struct cell at
 /* Adds a creature from a saved match or a view. It fails if the creature could not be there. */
 bool hunt_restore(struct hunt *hunt, struct creature creature, struct failure *why);
 
+/* Moves a creature to a neighbour, which must be empty. */
 void hunt_step(struct hunt *hunt, struct creature *creature, enum direction way);
 
 /* Takes the creature at `cell` off the grid. It stays in the list, so that a loop over the list is

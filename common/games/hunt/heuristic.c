@@ -58,7 +58,7 @@ static int kind_cost(const struct hunt *hunt, enum hunt_kind prey, bool spares_h
     return spares_herd ? COST_SPARED : hunt_next_doubling(hunt) ? 0 : COST_LATER;
 }
 
-/* NULL if nothing is left that it eats. */
+/* The prey that the prompted predator should chase, or NULL if none is left that it eats. */
 static const struct creature *choose_target(const struct hunt *hunt, struct hunt_paths *paths,
                                             bool spares_herd)
 {

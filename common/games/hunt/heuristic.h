@@ -4,8 +4,7 @@
  * four steps lead into reach rather than one. It leaves a prey to another predator that is nearer,
  * so the predators spread out. And it keeps bugs for last, because either side can live on them.
  *
- * A rival takes the bugs first instead, and keeps clear of its herd while that has yet to double.
- */
+ * A rival takes the bugs first instead, and keeps clear of its herd until that has doubled. */
 #pragma once
 
 #include "games/hunt/paths.h"

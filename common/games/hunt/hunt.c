@@ -46,6 +46,7 @@ static const struct strategy strategies[] = {
     {NULL},
 };
 
+/* A variant's easy, normal and hard strategies. */
 #define LEVELS(easy, normal) &strategies[easy], &strategies[normal], &strategies[EXPERT]
 
 static const struct game_variant *variant_of(const struct view *view)

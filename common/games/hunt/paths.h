@@ -14,6 +14,7 @@ struct hunt_paths {
     int64_t cells_searched; /* The work done so far. */
 };
 
+/* The part of hunt_steps that is for a board with rocks. */
 int hunt_paths_search(struct hunt_paths *paths, struct cell from, struct cell to);
 
 /* The first question about each `from` searches the board, so put the cell that varies in `to`. It

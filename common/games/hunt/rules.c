@@ -13,7 +13,7 @@ static enum hunt_kind first_side(const struct hunt *hunt)
 
 static enum hunt_kind second_side(const struct hunt *hunt)
 {
-    return hunt->turn % 2 == 1 ? HUNT_SCORPION : HUNT_SNAKE;
+    return hunt_other_side(first_side(hunt));
 }
 
 enum hunt_ending hunt_find_ending(const struct hunt *hunt)
@@ -43,8 +43,8 @@ static void inherit_prey(struct hunt *hunt, enum hunt_kind side)
     }
 }
 
-/* Ends the match if the living creatures decide it. */
-static bool is_over(struct hunt *hunt)
+/* Ends the match if the living creatures decide it, and returns whether they do. */
+static bool end_if_decided(struct hunt *hunt)
 {
     hunt->ending = hunt_find_ending(hunt);
     if (hunt->ending == HUNT_NO_SNAKE || hunt->ending == HUNT_NO_SCORPION)
@@ -155,10 +155,10 @@ static bool finish_turn(struct hunt *hunt)
     /* Every step changes a creature's colour on a chessboard, so half of the prey can never be next
      * to a predator that has just moved. Feeding a second time brings those into reach. */
     feed_predators(hunt);
-    if (is_over(hunt))
+    if (end_if_decided(hunt))
         return false;
     starve_predators(hunt);
-    if (is_over(hunt))
+    if (end_if_decided(hunt))
         return false;
     if (hunt->turn == hunt->rules.max_turns) {
         hunt->ending = HUNT_LAST_TURN;
@@ -173,7 +173,7 @@ static void play_on(struct hunt *hunt, enum hunt_kind side, size_t index)
 {
     for (int idle_turns = 0;; idle_turns++) {
         bool prompted = prompt_next(hunt, side, index);
-        if (is_over(hunt) || prompted)
+        if (end_if_decided(hunt) || prompted)
             return;
         if (idle_turns == HUNT_HEMMED_IN_TURNS) {
             hunt->ending = HUNT_HEMMED_IN;
@@ -189,7 +189,7 @@ static void play_on(struct hunt *hunt, enum hunt_kind side, size_t index)
 
 void hunt_begin(struct hunt *hunt)
 {
-    if (!is_over(hunt))
+    if (!end_if_decided(hunt))
         play_on(hunt, first_side(hunt), 0);
 }
 

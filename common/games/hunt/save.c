@@ -89,7 +89,7 @@ static void put_rocks(struct bytes *out, const struct hunt *hunt)
 {
     bytes_put_number(out, hunt->rocks);
     for (int i = 0; i < hunt->width * hunt->height; i++) {
-        struct cell cell = cell_at(i % hunt->width, i / hunt->width);
+        struct cell cell = cell_from_index(i, hunt->width);
         if (hunt_at(hunt, cell) == HUNT_ROCK)
             bytes_put_cell(out, cell);
     }

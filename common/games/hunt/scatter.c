@@ -30,17 +30,17 @@ static bool check_symmetry(const int64_t counts[HUNT_KINDS], int width, int heig
 {
     if (counts[HUNT_SNAKE] != counts[HUNT_SCORPION])
         return failure_set(why,
-                           "rivals start level, so set snakes and scorpions to the same number, "
+                           "rivals start alike, so set snakes and scorpions to the same number, "
                            "not %" PRId64 " and %" PRId64,
                            counts[HUNT_SNAKE], counts[HUNT_SCORPION]);
     if (counts[HUNT_ANT] != counts[HUNT_WORM])
         return failure_set(why,
-                           "rivals start level, so set ants and worms to the same number, "
+                           "rivals start alike, so set ants and worms to the same number, "
                            "not %" PRId64 " and %" PRId64,
                            counts[HUNT_ANT], counts[HUNT_WORM]);
     if (counts[HUNT_BUG] % 2 == 1 && width * height % 2 == 0)
         return failure_set(why,
-                           "rivals start level, so an odd bug needs a middle cell; set bugs to "
+                           "rivals start alike, so an odd bug needs a middle cell; set bugs to "
                            "%" PRId64 " or %" PRId64 ", or make both width and height odd",
                            counts[HUNT_BUG] - 1, counts[HUNT_BUG] + 1);
     return true;
@@ -108,7 +108,7 @@ static bool scatter(struct hunt *hunt, const int64_t counts[HUNT_KINDS], bool hu
     int size = hunt->width * hunt->height;
     int line = MIN_OF(hunt->width, hunt->height);
     struct cell *cells = memory_new((size_t)size, sizeof *cells);
-    for (int i = 0; i < size; i++)
+    for (int i = 0; i < size; i++) /* Line by line from one short end, where a huddle goes. */
         cells[i] = line == hunt->width ? cell_at(i % line, i / line) : cell_at(i / line, i % line);
     if (hunt->rules.rivals && counts[HUNT_BUG] % 2 == 1)
         hunt_add(hunt, HUNT_BUG, cells[size / 2]);

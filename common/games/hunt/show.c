@@ -6,7 +6,7 @@
 
 enum { FIELD_AGE, FIELD_HUNGER };
 
-/* A view holds only as many of these as its rules need. Bots draw their chance from a hash of the
+/* A view holds only as many of these as its rules need. Bots seed their RNG from a hash of the
  * view, so one more value in the standard game would change the match that a seed plays. */
 enum {
     INFO_PREY_BREED,
@@ -43,7 +43,7 @@ const struct schema hunt_schema = {
 static void show_rocks(const struct hunt *hunt, struct view *view)
 {
     for (int i = 0; view->entity_count < hunt->rocks; i++) {
-        struct cell cell = cell_at(i % hunt->width, i / hunt->width);
+        struct cell cell = cell_from_index(i, hunt->width);
         if (hunt_at(hunt, cell) == HUNT_ROCK)
             view_add_entity(view, (uint32_t)view->entity_count + 1, HUNT_ROCK, cell);
     }
@@ -137,15 +137,9 @@ void hunt_show(const void *state, struct view *view)
         (struct prompt){predator->id, predator->seat, hunt_open_ways(hunt, predator->at)};
 }
 
-/* A value that the view leaves out is 0. */
-static int64_t info_of(const struct view *view, int index)
-{
-    return index < view->info_count ? view->info[index] : 0;
-}
-
 bool hunt_shows_rivals(const struct view *view)
 {
-    return info_of(view, INFO_RIVALS) != 0;
+    return view_info(view, INFO_RIVALS) != 0;
 }
 
 bool hunt_shows_rocks(const struct view *view)
@@ -155,18 +149,18 @@ bool hunt_shows_rocks(const struct view *view)
 
 bool hunt_shows_skittish_prey(const struct view *view)
 {
-    return info_of(view, INFO_SKITTISH) != 0;
+    return view_info(view, INFO_SKITTISH) != 0;
 }
 
 static bool has_hunt_rules(const struct view *view)
 {
     bool ok = is_within(view->seat_count, HUNT_SIDES, HUNT_PLAYERS_MAX) &&
-              is_within(info_of(view, INFO_SKITTISH), 0, HUNT_PERCENT);
+              is_within(view_info(view, INFO_SKITTISH), 0, HUNT_PERCENT);
     for (int i = INFO_PREY_BREED; i <= INFO_STARVE; i++)
-        ok = ok && is_within(info_of(view, i), 1, HUNT_PERIOD_MAX);
+        ok = ok && is_within(view_info(view, i), 1, HUNT_PERIOD_MAX);
     if (hunt_shows_rivals(view))
-        ok = ok && is_within(info_of(view, INFO_MAX_TURNS), 1, HUNT_PERIOD_MAX) &&
-             is_within(info_of(view, INFO_BUG_POINTS), 0, HUNT_BUG_POINTS_MAX);
+        ok = ok && is_within(view_info(view, INFO_MAX_TURNS), 1, HUNT_PERIOD_MAX) &&
+             is_within(view_info(view, INFO_BUG_POINTS), 0, HUNT_BUG_POINTS_MAX);
     return ok;
 }
 
@@ -174,14 +168,14 @@ static struct hunt_rules rules_of(const struct view *view)
 {
     bool rivals = hunt_shows_rivals(view);
     return (struct hunt_rules){
-        .prey_breed = (uint16_t)info_of(view, INFO_PREY_BREED),
-        .predator_breed = (uint16_t)info_of(view, INFO_PREDATOR_BREED),
-        .starve = (uint16_t)info_of(view, INFO_STARVE),
-        .skittish = (uint8_t)info_of(view, INFO_SKITTISH),
+        .prey_breed = (uint16_t)view_info(view, INFO_PREY_BREED),
+        .predator_breed = (uint16_t)view_info(view, INFO_PREDATOR_BREED),
+        .starve = (uint16_t)view_info(view, INFO_STARVE),
+        .skittish = (uint8_t)view_info(view, INFO_SKITTISH),
         .players = (uint8_t)view->seat_count,
         .rivals = rivals,
-        .bug_points = (uint8_t)(rivals ? info_of(view, INFO_BUG_POINTS) : 0),
-        .max_turns = (uint16_t)(rivals ? info_of(view, INFO_MAX_TURNS) : 0),
+        .bug_points = (uint8_t)(rivals ? view_info(view, INFO_BUG_POINTS) : 0),
+        .max_turns = (uint16_t)(rivals ? view_info(view, INFO_MAX_TURNS) : 0),
     };
 }
 

@@ -55,17 +55,16 @@ static void copy_cells(struct hunt *hunt, const struct map *map)
 {
     for (int i = 0; i < map->width * map->height; i++) {
         if (map->cells[i] == symbols[HUNT_ROCK])
-            hunt_add_rock(hunt, cell_at(i % map->width, i / map->width));
+            hunt_add_rock(hunt, cell_from_index(i, map->width));
     }
     for (int i = 0; i < map->width * map->height; i++) {
         const char *symbol = memchr(symbols, map->cells[i], HUNT_KINDS);
         if (symbol)
-            hunt_add(hunt, (enum hunt_kind)(symbol - symbols),
-                     cell_at(i % map->width, i / map->width));
+            hunt_add(hunt, (enum hunt_kind)(symbol - symbols), cell_from_index(i, map->width));
     }
 }
 
-/* What a map must gain to be played, or NULL. */
+/* What a map lacks, as the end of "the map has ...", or NULL if it can be played. */
 static const char *find_lack(const struct hunt *hunt)
 {
     size_t predators = (size_t)hunt->living[HUNT_SNAKE] + hunt->living[HUNT_SCORPION];

@@ -22,7 +22,7 @@ enum hunt_option {
 };
 
 extern const struct option_spec hunt_options[HUNT_OPTIONS];
-extern const struct game_map hunt_maps[];
+extern const struct game_map hunt_maps[]; /* In maps.c. */
 
 /* Returns a match at its first prompt, or one that is over if its map decides it at once. Whether
  * this fails depends on the options alone, never on the seed. */

@@ -13,7 +13,7 @@ enum {
 /* What an animal does in the present era, besides moving. */
 enum posture { POSTURE_GRAZING, POSTURE_WATCHING, POSTURE_FLEEING, POSTURE_CAUGHT };
 
-/* What a meeting reads is in the first 16 bytes, which are never split between cache lines. */
+/* What decides a meal or a mate is in the first 16 bytes, which never span two cache lines. */
 struct animal {
     struct cell at;
     int32_t energy;

@@ -16,8 +16,7 @@ static uint64_t genome_of(uint64_t entry)
 
 static size_t home_of(const struct census *census, uint64_t genome)
 {
-    /* The top bits of a product depend on every lane, and there are enough for the largest table.
-     */
+    /* The product's top 24 bits depend on every lane, and are enough for the largest table. */
     return genome * UINT64_C(0x9e3779b97f4a7c15) >> 40 & (census->capacity - 1);
 }
 
@@ -53,7 +52,7 @@ static void add(struct census *census, uint64_t genome)
     if (genome == genome_of(census->leader))
         census->leader = *entry;
     else
-        census->rival = MAX_OF(census->rival, *entry);
+        census->runner_up = MAX_OF(census->runner_up, *entry);
 }
 
 /* Frees a slot, moving back into it any later entry that would be lost behind the gap. */
@@ -144,16 +143,16 @@ void census_count_genes(const struct census *census, uint32_t carriers,
 static void recount(struct census *census)
 {
     uint64_t leader = 0;
-    uint64_t rival = 0;
+    uint64_t runner_up = 0;
     for (size_t i = 0; i < census->capacity; i++) {
         uint64_t entry = census->entries[i];
-        if (entry > rival) {
-            rival = MIN_OF(entry, leader);
+        if (entry > runner_up) {
+            runner_up = MIN_OF(entry, leader);
             leader = MAX_OF(entry, leader);
         }
     }
     census->leader = leader;
-    census->rival = rival;
+    census->runner_up = runner_up;
 }
 
 uint64_t census_commonest(struct census *census)
@@ -162,7 +161,7 @@ uint64_t census_commonest(struct census *census)
     assert(census->count > 0);
     if (census->count < census->capacity / 4 && census->capacity > FIRST_CAPACITY)
         resize(census, census->capacity / 2);
-    if (census->leader <= census->rival)
+    if (census->leader <= census->runner_up)
         recount(census);
     return genome_of(census->leader);
 }

@@ -15,8 +15,8 @@ enum { CENSUS_CARRIERS_MAX = (1 << (64 - GENOME_BITS)) - 1, CENSUS_BACKLOG = 64 
 struct census {
     uint64_t *entries; /* A hash table with linear probing; 0 is a free slot. */
     size_t capacity, count;
-    uint64_t leader; /* The entry that was greatest when last asked, kept up to date. */
-    uint64_t rival;  /* No other entry is greater than this. */
+    uint64_t leader;    /* The entry that was greatest when last asked, kept up to date. */
+    uint64_t runner_up; /* No entry but the leader is greater than this. */
 
     /* The genomes' lanes, summed. Word w has lane w in its low half, and lane w + 4 above. See
      * genome.h. */

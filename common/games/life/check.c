@@ -62,7 +62,7 @@ static bool entity_is_sound(const struct view *view, const struct entity *entity
            (entity->kind <= LIFE_OPTION_CHANGE && is_within(fields[ANIMAL_BORN], 0, view->turn));
 }
 
-/* It also counts each kind, with all the edits as the first of theirs. */
+/* It also counts the entities of each kind, with every kind of edit counted as LIFE_SOWING. */
 static bool entities_are_sound(const struct view *view, int64_t counts[LIFE_SOWING + 1])
 {
     bool *has_plant = memory_new((size_t)view->width * (size_t)view->height, sizeof(bool));

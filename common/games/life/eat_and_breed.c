@@ -4,7 +4,7 @@
 /* The animals that meet are scattered in memory, so each is prefetched before it is needed. */
 enum { LOOKAHEAD = 12, BATCH = 128 };
 
-/* The index of the next older animal on the cell. After the oldest, is_adult fails on it. */
+/* The next older animal on the cell. After the oldest, it is an index that fails is_adult. */
 static uint32_t next_on_cell(const struct world *world, uint32_t index)
 {
     return world->found[index] - world->land.first_footprint;

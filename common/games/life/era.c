@@ -52,7 +52,7 @@ static void flee(struct world *world, uint32_t index)
 }
 
 /* The same as `walk`, where animals may keep watch. Who does is a random matter, so the watchers
- * are listed without a branch, and flee afterwards. */
+ * are listed without a branch, and flee afterwards. One loop for both measures slower. */
 static void walk_or_watch(struct world *world, uint32_t from, uint32_t to)
 {
     const struct bounds bounds = world->rules.bounds;

@@ -1,8 +1,7 @@
-/* The keeper's hand: changes to a running world, each of which leaves a record for the charts. */
+/* The keeper's edits to a running world, each of which leaves a record for the charts. */
 #include <inttypes.h>
 
 #include "base/game_facts.h"
-#include "base/number.h"
 #include "games/life/state.h"
 
 /* The cells of one world that a command covers. */
@@ -13,7 +12,7 @@ struct patch {
     uint32_t count; /* How many animals or predators are added to it. */
 };
 
-/* Edits of one kind in one era and one world share a record. The oldest record makes way. */
+/* Edits of one kind in one era and one world share a record. A full list drops its oldest. */
 static void record(struct life *life, enum life_kind kind, struct cell at)
 {
     int width = (int)life->options[LIFE_WIDTH];
@@ -125,7 +124,7 @@ static bool spares_an_animal(const struct life *life, const struct patch *patch)
     return false;
 }
 
-/* The next era must still be safe to play after any one edit. */
+/* No edit may use up the ids that the next era needs. */
 static bool has_ids_to_spare(const struct life *life, struct failure *why)
 {
     enum { MOST_FOR_AN_EDIT = 1 << 22 };

@@ -35,7 +35,7 @@ struct land {
     struct zone zones[ZONE_COUNT];
 };
 
-/* The jungle takes `ratio` millionths of it. Place any plants, then call land_list_bare_cells. */
+/* The jungle is `ratio` millionths of the map. Place any plants, then call land_list_bare_cells. */
 void land_create(struct land *land, int width, int height, int64_t ratio);
 void land_place_plant(struct land *land, struct cell at, uint32_t id);
 void land_list_bare_cells(struct land *land);
@@ -71,8 +71,8 @@ void land_grow(struct land *land, enum zone_name name, uint32_t count, struct rn
 
 static inline struct cell land_random_cell(const struct land *land, struct rng *rng)
 {
-    int index = (int)rng_below(rng, (uint32_t)(land->width * land->height));
-    return cell_at(index % land->width, index / land->width);
+    uint32_t index = rng_below(rng, (uint32_t)(land->width * land->height));
+    return cell_from_index((int)index, land->width);
 }
 
 /* Grows a plant on every cell of a rectangle that has none. It must lie on the map. */

@@ -77,7 +77,7 @@ enum life_info {
     LIFE_INFO_COUNT = LIFE_INFO_ECOLOGY + LIFE_PLAYERS - LIFE_PREDATORS,
 };
 
-/* The options as a schema's info. */
+/* The options as a schema's info. Those of the ecology are the ones from `predators` on. */
 /* clang-format off */
 #define LIFE_FIRST_OPTIONS_INFO \
     {"world_width"}, {"world_height"}, {"start_animals"}, {"start_energy"}, {"move_energy"}, \

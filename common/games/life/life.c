@@ -148,7 +148,7 @@ static bool hold(struct life *life, int seat, int64_t world, struct failure *why
     return true;
 }
 
-/* Replays hold their numbers, so a new one goes last. */
+/* Replays hold the commands' numbers, so a new one goes last. */
 static const struct game_command commands[] = {
     [LIFE_TRACK - 1] = {"track", .open_to_spectators = true},
     [LIFE_HOLD - 1] = {"hold"},
@@ -193,12 +193,12 @@ static int interval(const struct options *options)
     return (int)options->values[LIFE_DELAY];
 }
 
-/* The keeper may have added some to a world that began with none. This reads the newest statistics,
- * since a lobby asks it of every room, and a world may have many thousands of entities. */
+/* The keeper may have added predators to a world that began with none. A lobby asks this of every
+ * room, so it reads the newest statistics rather than many thousands of entities. */
 static bool has_predators(const struct view *view)
 {
     const struct history *history = &view->history;
-    if (view->info_count > LIFE_INFO_ECOLOGY && view->info[LIFE_INFO_ECOLOGY] > 0)
+    if (view_info(view, LIFE_INFO_ECOLOGY) > 0) /* The option `predators`. */
         return true;
     for (int column = LIFE_FIRST_LATER_COLUMN + STATISTIC_PREDATORS;
          history->rows > 0 && column < history->columns; column += LATER_STATISTIC_COUNT) {
@@ -210,7 +210,8 @@ static bool has_predators(const struct view *view)
 
 static const struct game_variant *variant(const struct view *view)
 {
-    static const struct game_variant predators = {"predators", .news = "it cannot show predators"};
+    static const struct game_variant predators = {"predators",
+                                                  .old_client_warning = "it cannot show predators"};
     return has_predators(view) ? &predators : NULL;
 }
 

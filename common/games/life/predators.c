@@ -67,8 +67,8 @@ static void hunt_wild(struct world *world, struct animal *predator)
         eat(world, predator, quarry.weakest);
 }
 
-/* It has only four ways to go, so it catches on the cells around it too. It keeps going while it
- * rests, so that where it will be never depends on what it meets. */
+/* A player's predator has only four ways to go, so it catches on the cells around it too. It keeps
+ * going while it rests, so that a client can predict where it will be whatever it meets. */
 static void hunt_steered(struct world *world, struct animal *predator)
 {
     animal_obey(predator, GENE_FORWARD, world->rules.bounds);

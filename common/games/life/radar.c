@@ -90,8 +90,8 @@ void radar_mark_all(struct radar *radar, const struct animal *animals, uint32_t 
 
 void radar_wipe(struct radar *radar, const struct animal *animals, uint32_t count)
 {
-    enum { WORDS_A_MARK = 16 }; /* Clearing this many words costs about as much as one mark. */
-    if (radar->word_count / WORDS_A_MARK <= count) {
+    enum { WORDS_PER_MARK = 16 }; /* Clearing this many words costs about as much as one mark. */
+    if (radar->word_count / WORDS_PER_MARK <= count) {
         memset(radar->words, 0, radar->word_count * sizeof *radar->words);
         return;
     }

@@ -25,6 +25,7 @@ void radar_begin(struct radar *radar, struct bounds bounds, int reach);
 /* Marks a cell, or takes its mark away. */
 void radar_mark(struct radar *radar, struct cell at, bool marked);
 
+/* A rectangle, which is empty if its size is zero. */
 struct blind_spot {
     struct cell corner, size;
 };

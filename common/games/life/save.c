@@ -1,7 +1,5 @@
 /* A save is the match's view, then what a view hides: each world's RNG and the order of its bare
  * cells. So a save is checked and rebuilt by the same code as a view from the network. */
-#include <stdlib.h>
-
 #include "base/text.h"
 #include "games/life/state.h"
 

@@ -25,7 +25,7 @@ struct life {
     int64_t *history; /* A row a turn, with each world's statistics side by side. */
     size_t rows, history_capacity;
     bool keeps_history;       /* If not, it has only the newest row. */
-    bool lacks_later_columns; /* Its history was begun by a version that had none. */
+    bool lacks_later_columns; /* Version 1.0 began its history: see enum later_statistic. */
 
     struct edit edits[EDITS_MAX]; /* Oldest first. */
     int edit_count;
@@ -47,8 +47,10 @@ struct life *life_start_worlds(const int64_t *options, uint64_t seed, enum game_
                                struct failure *why);
 bool life_advance(void *state);
 
-/* The animals and predators of all its worlds, and the id that they could reach in the next era. */
+/* The animals and predators of all its worlds. */
 int64_t life_population(const struct life *life);
+
+/* The highest that the next id could be after another era. */
 int64_t life_ids_needed(const struct life *life);
 
 /* The keeper's commands, in hand.c. `value` is a hand_square, or the option's new value. */
@@ -57,6 +59,8 @@ bool life_edit_area(struct life *life, enum life_command command, int64_t value,
 bool life_edit_option(struct life *life, const char *name, int64_t value, struct failure *why);
 
 void life_show(const void *state, struct view *view);
+
+/* The part of life_show that adds the plants, animals, predators and edits, in order of id. */
 void life_show_entities(const struct life *life, struct view *view);
 
 /* The first checks that a view shows a match that a room could run, and the second builds it. */

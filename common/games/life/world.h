@@ -3,8 +3,7 @@
  * The cost of an era is proportional to the number of animals. One pass moves them, and notes the
  * ones that arrived on a plant or on another animal. Only those are visited to eat and breed. A
  * second pass takes each animal's energy for the era, and removes the dead. Predators find
- * animals, and animals find predators, on a radar that is wiped again by those who were put on it.
- */
+ * animals, and animals find predators, on a radar that is cleared mark by mark after each use. */
 #pragma once
 
 #include "games/life/animal.h"
@@ -33,7 +32,7 @@ enum statistic {
     STATISTIC_COUNT,
 };
 
-/* Those that the history gained later, which follow the first ones of both twins. */
+/* The statistics that version 1.0 lacks. Their columns follow the first ones of both twins. */
 enum later_statistic {
     STATISTIC_PREDATORS,
     STATISTIC_MEAN_VIGILANCE,
@@ -103,7 +102,7 @@ struct world {
     struct animal *predators; /* Oldest first. */
     uint32_t predator_count, predator_capacity;
     struct radar radar;
-    struct pounce pounces[SEATS_MAX];
+    struct pounce pounces[SEATS_MAX]; /* Only a safari has any. */
 
     /* The cells of the plants that only watchers stood on in this era. */
     struct cell *spared;
@@ -124,8 +123,7 @@ void world_free(struct world *world);
 /* Takes changed options. Those that shape the map must be as they were. */
 void world_set_rules(struct world *world, const int64_t *options);
 
-/* Puts random animals on distinct free cells, of which there must be enough, and predators on any.
- */
+/* Puts random animals on distinct free cells, which must be enough, and predators on any cells. */
 void world_populate(struct world *world, uint32_t animals, uint32_t predators);
 
 /* A predator, or an animal, with the next id and random genes. It is not yet in the world. */

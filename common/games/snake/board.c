@@ -196,8 +196,7 @@ void snake_seal_unreachable(struct snake_match *match)
             pending[count++] = to;
         }
     }
-    /* With no snake on the board there is nowhere to start from, and they need somewhere to return.
-     */
+    /* If every snake is out, nothing is sealed, since they need free cells to come back on. */
     for (int i = 0; has_living && i < snake_area(match); i++) {
         if (!reached[i] && match->squares[i].kind != SNAKE_BRICK)
             snake_seal(match, snake_cell(match, i));

@@ -40,11 +40,6 @@ static bool head_arrives(const struct step *step, int seat, struct cell cell)
     return seats_have(step->arrivals, seat) && cell_equal(step->results[seat].target, cell);
 }
 
-static size_t length_after_step(const struct snake *snake)
-{
-    return snake->length + snake->growing;
-}
-
 /* If a snake crashes in several ways at once, the latest in enum snake_death is recorded. */
 static void record_death(const struct step *step, int seat, enum snake_death death, int killer)
 {
@@ -71,7 +66,7 @@ static void collide_with_snake(const struct step *step, int seat, int other)
         record_death(step, other, SNAKE_DEATH_STRUCK, seat);
     else if (on_body)
         record_death(step, seat, swapping ? SNAKE_DEATH_HEAD_ON : SNAKE_DEATH_BODY, other);
-    else if (length_after_step(mover) <= length_after_step(rival))
+    else if (snake_next_length(mover) <= snake_next_length(rival))
         record_death(step, seat, SNAKE_DEATH_HEAD_ON, other);
 }
 

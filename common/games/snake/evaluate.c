@@ -49,7 +49,7 @@ void evaluator_free(struct evaluator *evaluator)
     terrain_free(&evaluator->terrain);
 }
 
-/* Where snakes come back, only points count, and ground or a rival's end is worth no more. */
+/* Where snakes come back only points count, so territory and kills have no worth of their own. */
 static bool plays_for_score(const struct side *side)
 {
     return side->terrain->match->party.respawn;
@@ -108,7 +108,7 @@ static int worth_of_holdings(const struct side *side)
     int timed = WORTH_FAST * ticks_left(side, snake->fast) +
                 WORTH_SLOW * ticks_left(side, snake->slow) +
                 2 * unstoppable_worth(side) * ticks_left(side, snake->unstoppable);
-    return WORTH_FRUIT * (int)MIN_OF(snake->length + snake->growing, 10 * WALK_LIMIT) +
+    return WORTH_FRUIT * (int)MIN_OF(snake_next_length(snake), 10 * WALK_LIMIT) +
            life_worth(side) * snake->lives + timed / SNAKE_EFFECT_TICKS;
 }
 
@@ -248,7 +248,7 @@ int snake_evaluate(struct evaluator *evaluator, const struct snake_match *match,
     mine.rival_walk = &evaluator->theirs;
     walk_from_head(&evaluator->theirs, terrain, rival, WALK_LIMIT);
     struct side theirs = {terrain, mine.rival, me, &evaluator->theirs, &evaluator->mine};
-    /* The rival's health is left out, or it would starve while it kept the rival from a fruit. */
+    /* The rival's health is left out, or the expert would starve while guarding a fruit from it. */
     return side_worth(&mine) + worth_of_health(&mine) -
            side_worth(&theirs) / rivals_in_the_race(&mine);
 }

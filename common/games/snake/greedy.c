@@ -5,7 +5,7 @@
 #include "games/snake/party.h"
 #include "games/snake/route.h"
 
-/* A safe step costs the time from there to food. Each danger outweighs all that is less grave. */
+/* A safe step costs the time from there to food. Each danger outweighs all the lesser ones. */
 enum {
     COST_OUTSIDE = SNAKE_OUTSIDE_COST * SNAKE_PACE_NORMAL, /* For each step from the safe area. */
     COST_CONTESTED = 2 * TERRAIN_NEVER,                    /* The time to food is added to this. */
@@ -17,13 +17,13 @@ enum {
     HUNGRY_HEALTH = 50, /* With no more health than this, it wants only fruit. */
     NOVICE_ROOM_SEEN = 3,
 
-    /* How often the novice daydreams. Where nobody stays out, only eating slowly can lose. */
+    /* How often the novice daydreams. With `respawn` it can lose only by eating slowly. */
     DAYDREAM_PERCENT = 33,
     DAYDREAM_PERCENT_WITH_RESPAWN = 70,
 };
 
 struct attention {
-    int room_seen;  /* It takes this many cells for room enough, however long it is. */
+    int room_seen;  /* It thinks that this many cells are room enough, however long it is. */
     bool daydreams; /* It forgets the food, and carries straight on if that is safe. */
     bool knows_specials;
 };
@@ -86,7 +86,7 @@ static bool is_contested(const struct terrain *terrain, int seat, int cell)
         if (other == seat || !rival->alive)
             continue;
         int rival_time = terrain_step_time(terrain, other, 1);
-        bool weaker = rival->length + rival->growing < me->length + me->growing &&
+        bool weaker = snake_next_length(rival) < snake_next_length(me) &&
                       rival->unstoppable < match->turn + time;
         if (rival_time > time || (rival_time == time && weaker))
             continue;
@@ -161,7 +161,7 @@ enum direction snake_choose_greedy(const struct view *view, int seat, struct rng
 
 enum direction snake_choose_novice(const struct view *view, int seat, struct rng *rng)
 {
-    bool respawn = view->info_count >= SNAKE_INFO_PARTY_COUNT && view->info[SNAKE_INFO_RESPAWN];
+    bool respawn = view_info(view, SNAKE_INFO_RESPAWN);
     bool daydreams =
         rng_below(rng, 100) < (respawn ? DAYDREAM_PERCENT_WITH_RESPAWN : DAYDREAM_PERCENT);
     return choose(view, seat, (struct attention){NOVICE_ROOM_SEEN, daydreams}, rng);

@@ -113,7 +113,7 @@ enum {
     SNAKE_SPECIAL_TICKS = 10000 / SNAKE_TICK_MS,
 };
 
-/* The party options. */
+/* For the party options: `speed`, `hunger`, `shrink`, `respawn` and `seconds`. See party.h. */
 enum {
     SNAKE_SPEED_MIN = 50,
     SNAKE_SPEED_USUAL = 100,

@@ -27,9 +27,9 @@ struct snake {
     /* Head first. A dead snake has a body only if its death ended the match. */
     struct cell *body;
     size_t length, capacity;
-    uint32_t crawled;
+    uint32_t crawled; /* The cells that its head has entered: see struct view_seat. */
 
-    struct snake_turns turns;
+    struct snake_turns turns; /* Typed, but not yet taken. */
 
     /* The last tick that each effect covers. At most one of `fast` and `slow` is not 0. */
     int64_t fast, slow, unstoppable, invincible;
@@ -64,7 +64,7 @@ struct snake_match {
 
     int64_t turn;
     struct rng rng;
-    int64_t next_special;
+    int64_t next_special; /* The tick from which the next special food is due. */
 
     struct snake_item *items; /* In order of id. */
     size_t item_count, item_capacity;
@@ -90,10 +90,9 @@ static inline bool snake_square_is_free(const struct snake_square *square)
     return (square->bodies == 0) & (square->kind == SNAKE_NOTHING) & !square->sealed;
 }
 
-/* The reverse of cell_index. */
 static inline struct cell snake_cell(const struct snake_match *match, int index)
 {
-    return cell_at(index % match->width, index / match->width);
+    return cell_from_index(index, match->width);
 }
 
 static inline int snake_area(const struct snake_match *match)
@@ -125,6 +124,18 @@ static inline int snake_pace(const struct snake *snake, int64_t turn)
     return snake_pace_on(turn, snake->fast, snake->slow);
 }
 
+/* Its length after its next step, which is what decides a head-on crash. */
+static inline size_t snake_next_length(const struct snake *snake)
+{
+    return snake->length + snake->growing;
+}
+
+/* A set of seats has a bit for each. */
+static inline bool seats_have(unsigned seats, int seat)
+{
+    return seats >> seat & 1;
+}
+
 /* board.c */
 
 /* An empty board, with no snakes yet. */
@@ -145,9 +156,14 @@ void snake_remove_item(struct snake_match *match, struct cell at);
 
 /* Gives a seat a body, which takes up room on the board only if the snake is alive. */
 void snake_lay_body(struct snake_match *match, int seat, const struct cell *body, size_t length);
+
+/* Frees the cells of a snake that is out, but leaves its `body` as it was. */
 void snake_lift_body(struct snake_match *match, int seat);
+
+/* Moves the head to `to`, and the tail after it unless the snake is growing. */
 void snake_crawl(struct snake_match *match, int seat, struct cell to);
 
+/* These keep new food off a cell, or off every cell that no living snake can reach. */
 void snake_seal(struct snake_match *match, struct cell at);
 void snake_seal_unreachable(struct snake_match *match);
 
@@ -160,7 +176,7 @@ struct cell snake_draw_free_cell(struct snake_match *match);
 /* Puts a food on a random free cell. Returns false if no cell is free. */
 bool snake_drop_food(struct snake_match *match, enum snake_kind kind);
 
-/* setup.c */
+/* maps.c and setup.c */
 
 extern const struct game_map snake_maps[];
 void *snake_create(const struct options *options, uint64_t seed, enum game_host host,
@@ -210,11 +226,6 @@ struct snake_step_result {
 void snake_find_collisions(const struct snake_match *match, unsigned movers,
                            struct snake_step_result results[SEATS_MAX]);
 
-static inline bool seats_have(unsigned seats, int seat)
-{
-    return seats >> seat & 1;
-}
-
 /* show.c */
 
 void snake_show(const void *state, struct view *view);
@@ -225,7 +236,7 @@ struct snake_match *snake_from_view(const struct view *view);
 
 static inline bool snake_shows_battlesnake(const struct view *view)
 {
-    return view->info_count > SNAKE_INFO_BATTLESNAKE && view->info[SNAKE_INFO_BATTLESNAKE];
+    return view_info(view, SNAKE_INFO_BATTLESNAKE);
 }
 
 /* Returns snake_ways for a seat of a checked view, or no directions if its snake is out. */

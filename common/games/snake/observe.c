@@ -15,14 +15,14 @@ enum {
 };
 static_assert(SEEN_UNSAFE == 8, "a new kind of item needs a code after the others");
 
-/* The snakes that are on the board, with what each seat's observation asks of them again. */
+/* The snakes that are on the board, whose heads are repainted for each seat. */
 struct living_snakes {
     int count;
     struct cell heads[SEATS_MAX];
     size_t lengths[SEATS_MAX];
 };
 
-/* This is the length that decides a head-on crash. */
+/* The same as snake_next_length, for a view. */
 static size_t next_length(const struct view_seat *seat)
 {
     return seat->length + (size_t)seat->fields[SNAKE_FIELD_GROWING];

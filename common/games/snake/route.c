@@ -6,12 +6,13 @@
  * rotation, are all the priority queue that is needed. */
 enum { STACKS = 3 };
 
-struct lead {
+/* A cell that the search has reached, and has yet to spread from. */
+struct node {
     int cell, steps, time;
 };
 
 struct stack {
-    struct lead *leads;
+    struct node *nodes;
     size_t count, capacity;
 };
 
@@ -36,16 +37,16 @@ static int steps_to_goal(const struct search *search, int cell)
     return nearest;
 }
 
-static void push(struct search *search, struct lead lead)
+static void push(struct search *search, struct node node)
 {
-    struct stack *stack = &search->stacks[(lead.steps + steps_to_goal(search, lead.cell)) % STACKS];
-    stack->leads =
-        memory_reserve(stack->leads, &stack->capacity, stack->count + 1, sizeof *stack->leads);
-    stack->leads[stack->count++] = lead;
+    struct stack *stack = &search->stacks[(node.steps + steps_to_goal(search, node.cell)) % STACKS];
+    stack->nodes =
+        memory_reserve(stack->nodes, &stack->capacity, stack->count + 1, sizeof *stack->nodes);
+    stack->nodes[stack->count++] = node;
     search->waiting++;
 }
 
-static void spread(struct search *search, struct lead from)
+static void spread(struct search *search, struct node from)
 {
     const struct snake_match *match = search->terrain->match;
     struct walk *walk = search->walk;
@@ -61,7 +62,7 @@ static void spread(struct search *search, struct lead from)
         if (walk->arrival[to] == TERRAIN_NEVER)
             walk->cells[walk->count++] = to;
         walk->arrival[to] = time;
-        push(search, (struct lead){to, from.steps + 1, time});
+        push(search, (struct node){to, from.steps + 1, time});
     }
 }
 
@@ -72,7 +73,7 @@ int route_time(struct walk *walk, const struct terrain *terrain, int seat, int s
         return TERRAIN_NEVER;
     struct search search = {walk, terrain, seat, goals};
     walk_start(walk, terrain, seat, start);
-    push(&search, (struct lead){start, 0, walk->arrival[start]});
+    push(&search, (struct node){start, 0, walk->arrival[start]});
 
     int found = TERRAIN_NEVER;
     int least_steps = steps_to_goal(&search, start);
@@ -82,16 +83,16 @@ int route_time(struct walk *walk, const struct terrain *terrain, int seat, int s
             least_steps++;
             continue;
         }
-        struct lead lead = stack->leads[--stack->count];
+        struct node node = stack->nodes[--stack->count];
         search.waiting--;
-        if (lead.time > walk->arrival[lead.cell])
+        if (node.time > walk->arrival[node.cell])
             continue; /* A quicker way to that cell has been found since. */
-        if (lead.steps == least_steps)
-            found = lead.time;
+        if (node.steps == least_steps)
+            found = node.time;
         else
-            spread(&search, lead);
+            spread(&search, node);
     }
     for (int i = 0; i < STACKS; i++)
-        free(search.stacks[i].leads);
+        free(search.stacks[i].nodes);
     return found;
 }

@@ -74,7 +74,7 @@ static bool apply_crash(struct snake_match *match, int seat, const struct snake_
     struct snake *snake = &match->snakes[seat];
     if (snake->lives > 0 && result->death != SNAKE_DEATH_STRUCK) {
         snake->lives--;
-        if (!match->party.respawn) /* Or a spare life would cost more than being out does. */
+        if (!match->party.respawn) /* With respawn, even being out keeps the score. */
             snake->score = 0;
         snake->invincible = match->turn + SNAKE_INVINCIBLE_TICKS;
         snake_add_event(match, SNAKE_EVENT_SPENT_LIFE, seat, (int)result->death, snake->body[0]);

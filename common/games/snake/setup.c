@@ -146,7 +146,7 @@ static int read_map(struct snake_match *match, const struct map *map, struct cel
 {
     unsigned seen = 0;
     for (int i = 0; i < snake_area(match); i++) {
-        struct cell at = cell_at(i % map->width, i / map->width);
+        struct cell at = snake_cell(match, i);
         char symbol = map_symbol(map, at);
         int number = symbol - '1';
         if (symbol == '#') {

@@ -35,7 +35,7 @@ static void show_result_on_score(const struct snake_match *match, struct result 
               is_time_up ? "the time is up" : "the safe area has closed");
 }
 
-/* Formatting the text would cost as much as several steps of a short match. */
+/* It avoids text_format, which would cost as much as several steps of a short match. */
 static void tell_death(struct result *result, const char *who, enum snake_death death)
 {
     stpcpy(stpcpy(result->reason, who), death_clauses[death]);

@@ -139,7 +139,7 @@ static bool apply(void *state, const struct intent *intent, struct failure *why)
         if (intent->value < 0 || intent->value > SNAKE_COLOUR_MAX)
             return failure_set(why, "a colour is a number from 0 to %d", SNAKE_COLOUR_MAX);
         snake->colour = (int)intent->value;
-        /* A colour is shown at once, and must not repeat the tick's news. */
+        /* A colour is shown at once, and that view must not repeat the tick's events. */
         match->event_count = 0;
         return true;
     default:
@@ -179,7 +179,7 @@ static unsigned accepted_moves(const struct view *view, int seat)
 /* When the time is up the scores decide, even those of the snakes that are out. */
 static bool has_time_limit(const struct view *view)
 {
-    return view->info_count > SNAKE_INFO_SECONDS && view->info[SNAKE_INFO_SECONDS] > 0;
+    return view_info(view, SNAKE_INFO_SECONDS) > 0;
 }
 
 static const struct game_variant *variant_of(const struct view *view)

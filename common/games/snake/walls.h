@@ -3,7 +3,7 @@
 
 #include "games/snake/match.h"
 
-/* Builds short walls at random, of at most `bricks` bricks in all, round the snakes' starts. They
- * look the same upside down. They touch neither each other nor the edge, so they enclose nothing.
- */
+/* Builds short walls at random, of at most `bricks` bricks in all, clear of the snakes' starts.
+ * They look the same upside down. They touch neither each other nor the edge, so they enclose
+ * nothing. */
 void snake_build_walls(struct snake_match *match, int bricks);

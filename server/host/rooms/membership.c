@@ -108,9 +108,10 @@ static void wait_for_seat(struct member *member)
 
 static void warn_of_variant(struct member *member)
 {
-    const char *news = game_variant(member->room->game, &member->room->match.view).news;
-    if (news && !member->knows_variants)
-        member_notify(member, true, "this room's rules are newer than your Terrarium: %s", news);
+    const char *warning =
+        game_variant(member->room->game, &member->room->match.view).old_client_warning;
+    if (warning && !member->knows_variants)
+        member_notify(member, true, "this room's rules are newer than your Terrarium: %s", warning);
 }
 
 void membership_arrive(struct room *room, struct member *member, struct seat_request request)

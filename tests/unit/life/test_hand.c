@@ -71,11 +71,11 @@ TEST(an_old_client_is_warned_of_predators_that_the_keeper_added)
     for (int world = 0; world < 2; world++) {
         struct life *life = life_start("twin=on width=9 height=9", 1);
         life_show(life, &view);
-        assert_null(game_variant(&life_game, &view).news);
+        assert_null(game_variant(&life_game, &view).old_client_warning);
         assert_true(edit(life, "add_predators", hand_square(9 * world, 0, 0), NULL));
         advance(life, 1);
         life_show(life, &view);
-        assert_non_null(game_variant(&life_game, &view).news);
+        assert_non_null(game_variant(&life_game, &view).old_client_warning);
         life_destroy(life);
     }
     view_free(&view);

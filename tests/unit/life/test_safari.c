@@ -25,7 +25,7 @@ static struct safari *draw_safari(const char *picture, const char *settings)
 {
     char words[256];
     text_format(words, sizeof words, "players=1 jungle_ratio=0 move_energy=0 %s", settings);
-    struct safari *safari = safari_around(life_draw(picture, words, 1));
+    struct safari *safari = safari_from_life(life_draw(picture, words, 1));
     struct animal *predator = &safari_world(safari)->predators[0];
     predator->steerer = 1;
     safari->hunters[0] = (struct hunter){true, predator->id, DIRECTION_RIGHT};

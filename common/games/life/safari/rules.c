@@ -8,8 +8,7 @@
 /* Every tick is sent to every player and bot, on the server's own thread. */
 enum { CELLS_MAX = 128 * 128, FIRST_ANIMALS_MAX = 2000, ANIMALS_MAX = 4000 };
 
-/* Plants grow for this long before the start, or half the prey would starve in the first seconds.
- */
+/* Plants grow for this long before the start, or half the prey would starve within seconds. */
 enum { HEAD_START_ERAS = 20 };
 
 bool safari_check_options(const int64_t *options, struct failure *why)
@@ -103,7 +102,7 @@ static void leave(struct safari *safari, int seat)
     safari->hunters[seat] = (struct hunter){0};
 }
 
-struct safari *safari_around(struct life *life)
+struct safari *safari_from_life(struct life *life)
 {
     struct safari *safari = memory_new(1, sizeof *safari);
     safari->life = life;
@@ -120,7 +119,8 @@ void *safari_create(const struct options *options, uint64_t seed, enum game_host
     (void)host;
     if (!safari_check_options(options->values, why))
         return NULL;
-    struct safari *safari = safari_around(life_start_worlds(options->values, seed, HOST_ROOM, why));
+    struct safari *safari =
+        safari_from_life(life_start_worlds(options->values, seed, HOST_ROOM, why));
     for (int i = 0; i < HEAD_START_ERAS; i++)
         world_grow(safari_world(safari));
     add_chart_row(safari);
@@ -156,20 +156,21 @@ bool safari_apply(void *state, const struct intent *intent, struct failure *why)
     struct hunter *hunter = &safari->hunters[intent->seat];
     if (intent->action == SAFARI_JOIN && !hunter->playing && has_room_for_one(safari)) {
         join(safari, intent->seat);
-        safari->event_count = 0; /* A room shows this at once, and must not show them again. */
+        safari->event_count = 0; /* This is shown at once, and must not repeat the era's events. */
     } else if (intent->action == SAFARI_LEAVE && hunter->playing) {
         leave(safari, intent->seat);
         safari->event_count = 0;
     } else if (intent->action != ACTION_MOVE ||
                !is_within(intent->value, DIRECTION_UP, DIRECTION_LEFT)) {
         return failure_set(why, "a safari takes moves: up, right, down or left");
-    } else if (hunter->predator) { /* A key may cross the news that its predator has starved. */
+    } else if (hunter->predator) { /* A move that comes just after starving is ignored. */
         snake_turns_push(&hunter->turns, hunter->heading, (enum direction)intent->value);
     }
     return true;
 }
 
-static void follow_hunter(struct safari *safari, int seat, struct animal before)
+/* Scores the era's catch, and starts the wait if the predator starved. */
+static void settle_hunter(struct safari *safari, int seat, struct animal before)
 {
     struct hunter *hunter = &safari->hunters[seat];
     struct pounce pounce = safari_world(safari)->pounces[seat];
@@ -198,15 +199,14 @@ static void bring_back(struct safari *safari, int seat)
 }
 
 /* Eight good hunters would soon eat every animal. So while there are fewer than half as many as at
- * the start, children of the survivors wander in. This is also what makes the prey evolve quickly.
- */
+ * the start, children of the survivors wander in. This also makes the prey evolve quickly. */
 static void restock(struct safari *safari)
 {
-    enum { MISSING_FOR_EACH = 4 };
+    enum { MISSING_PER_ARRIVAL = 4 };
     struct world *world = safari_world(safari);
     uint32_t survivors = world->count;
     int64_t missing = safari->life->options[LIFE_ANIMALS] / 2 - survivors;
-    for (; missing > 0 && has_room_for_one(safari); missing -= MISSING_FOR_EACH) {
+    for (; missing > 0 && has_room_for_one(safari); missing -= MISSING_PER_ARRIVAL) {
         struct animal child = world_make_animal(world, land_random_cell(&world->land, &world->rng));
         const struct animal *parent = &world->animals[rng_below(&world->rng, survivors)];
         child.genome = parent->genome;
@@ -267,12 +267,12 @@ bool safari_advance(void *state)
     safari->event_count = 0;
     for (int seat = 0; seat < safari_seat_count(safari); seat++) {
         if (before[seat].id)
-            follow_hunter(safari, seat, before[seat]);
+            settle_hunter(safari, seat, before[seat]);
         else
             bring_back(safari, seat);
     }
     end_if_finished(safari);
-    if (safari->life->turn % SAFARI_ERAS_A_ROW == 0)
+    if (safari->life->turn % SAFARI_ERAS_PER_ROW == 0)
         add_chart_row(safari);
     return safari->result.outcome == OUTCOME_NONE;
 }

@@ -10,8 +10,8 @@
 enum {
     SAFARI_TICK_MIN_MS = 40,
     SAFARI_TICK_MAX_MS = 1000,
-    SAFARI_WAIT_MS = 2000, /* From starving to taking over the next predator. */
-    SAFARI_ERAS_A_ROW = 8, /* Of the history. */
+    SAFARI_WAIT_MS = 2000,   /* From starving to taking over the next predator. */
+    SAFARI_ERAS_PER_ROW = 8, /* The history gains a row this often. */
 };
 
 enum safari_command { SAFARI_JOIN = 1, SAFARI_LEAVE };
@@ -97,7 +97,7 @@ extern const struct game safari_game;
 
 /* rules.c */
 bool safari_check_options(const int64_t *options, struct failure *why);
-struct safari *safari_around(struct life *life); /* Takes it over. Nobody is playing yet. */
+struct safari *safari_from_life(struct life *life); /* Owns `life`. Nobody is playing yet. */
 void *safari_create(const struct options *options, uint64_t seed, enum game_host host,
                     struct failure *why);
 void safari_destroy(void *state);

@@ -118,7 +118,7 @@ void *safari_load(struct slice saved, struct failure *why)
         if (!life)
             return NULL;
         reader.rest = slice_after(reader.rest, size);
-        safari = safari_around(life);
+        safari = safari_from_life(life);
         read_safari(&reader, safari);
     }
     if (safari && !reader.failed && reader.rest.size == 0 && finish_loading(safari))

@@ -66,6 +66,7 @@ static void show_hunter(const struct safari *safari, int seat, struct view_seat 
     *view_resize_body(shown, 1) = predator->at;
 }
 
+/* Replaces the fields of Life's view with the few that a safari shows. */
 static void thin_out_entities(const struct world *world, struct view *view)
 {
     const struct animal *animal = world->animals; /* Both lists are in order of id. */
@@ -199,7 +200,7 @@ void *safari_from_view(const struct view *view, uint64_t seed)
 {
     struct view full = {0};
     imagine_world(view, rng_seeded(seed + 1), &full);
-    struct safari *safari = safari_around(life_from_view(&full, seed));
+    struct safari *safari = safari_from_life(life_from_view(&full, seed));
     view_free(&full);
     memcpy(safari->life->options, view->info, sizeof safari->life->options);
     safari->result = view->result;

@@ -5,8 +5,8 @@
 
 enum {
     GLANCE_SIGHT = 6,
-    NOVICE_ERAS_A_GLANCE = 8,
-    CASUAL_ERAS_A_GLANCE = 3,
+    NOVICE_ERAS_PER_GLANCE = 8,
+    CASUAL_ERAS_PER_GLANCE = 3,
     EXPERT_SIGHT = 12,
     FAR = 1 << 20,
 };
@@ -74,8 +74,7 @@ static enum direction choose_random(const struct view *view, int seat, struct rn
     return direction_pick(DIRECTIONS_ALL, rng);
 }
 
-/* As a person does, it goes straight on in most eras, and then chases an animal that is close by.
- */
+/* Like a person, it goes straight on in most eras, and in the rest chases an animal close by. */
 static enum direction glance(const struct view *view, int seat, uint32_t once_in, struct rng *rng)
 {
     if (rng_below(rng, once_in) > 0)
@@ -85,12 +84,12 @@ static enum direction glance(const struct view *view, int seat, uint32_t once_in
 
 static enum direction choose_novice(const struct view *view, int seat, struct rng *rng)
 {
-    return glance(view, seat, NOVICE_ERAS_A_GLANCE, rng);
+    return glance(view, seat, NOVICE_ERAS_PER_GLANCE, rng);
 }
 
 static enum direction choose_casual(const struct view *view, int seat, struct rng *rng)
 {
-    return glance(view, seat, CASUAL_ERAS_A_GLANCE, rng);
+    return glance(view, seat, CASUAL_ERAS_PER_GLANCE, rng);
 }
 
 static enum direction choose_greedy(const struct view *view, int seat, struct rng *rng)
@@ -98,8 +97,8 @@ static enum direction choose_greedy(const struct view *view, int seat, struct rn
     return chase_nearest(view, seat, FAR, rng);
 }
 
-/* Every animal draws it, the more so the nearer and the less wary it is. While it rests, an animal
- * that it can reach in time draws it no more than one that is beside it, so it makes for herds. */
+/* Every animal attracts the predator, and a near or unwary one most. All that it can reach by the
+ * end of its rest count as equally near, so it makes for herds. */
 static enum direction choose_expert(const struct view *view, int seat, struct rng *rng)
 {
     struct cell next[DIRECTION_COUNT];
