@@ -33,6 +33,13 @@ struct hunt *start(const char *picture, const char *settings, uint64_t seed)
     return hunt;
 }
 
+void assert_no_start(const char *picture, const char *settings, const char *message)
+{
+    struct failure why;
+    assert_null(try_start(picture, settings, 0, &why));
+    assert_contains(why.text, message);
+}
+
 struct view *look(const struct hunt *hunt)
 {
     static struct view view;

@@ -14,6 +14,9 @@ struct hunt *try_start(const char *picture, const char *settings, uint64_t seed,
 /* The same, failing the test on a refusal. */
 struct hunt *start(const char *picture, const char *settings, uint64_t seed);
 
+/* Expects the game to refuse them, with `message` in its reason. */
+void assert_no_start(const char *picture, const char *settings, const char *message);
+
 static inline struct hunt *from_picture(const char *picture)
 {
     return start(picture, "", 0);

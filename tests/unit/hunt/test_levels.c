@@ -1,39 +1,23 @@
 /* The campaign's levels: each can be won at par, by skill, and they get harder. */
 #include "base/game_facts.h"
-#include "check.h"
-#include "games/hunt/hunt.h"
 #include "games/hunt/levels.h"
 #include "games/hunt/planner.h"
-#include "games/hunt/rules.h"
+#include "picture.h"
 
 enum { GREEDY_SEEDS = 600, OTHER_SEEDS = 2, TURNS_MAX = 500, HARD_LEVELS = 5, TUTORIALS = 3 };
 
 /* The match screen gives a lesson two lines of 78 columns, and breaks them at a space. */
 enum { LESSON_WIDTH = 78 };
 
-static struct hunt *try_to_start(const char *words, uint64_t seed, struct failure *why)
-{
-    struct settings settings = {0};
-    struct options options;
-    settings_put_words(&settings, words);
-    bool parsed = options_parse(hunt_game.options, &settings, &options, why);
-    settings_free(&settings);
-    struct hunt *hunt = parsed ? hunt_game.create(&options, seed, HOST_ROOM, why) : NULL;
-    options_free(&options);
-    return hunt;
-}
-
 static struct hunt *start_level(int index, int64_t seed)
 {
     char words[WORD_SIZE];
     text_format(words, sizeof words, "level=%d", index + 1);
-    struct hunt *hunt = try_to_start(words, (uint64_t)seed, NULL);
-    assert_non_null(hunt);
-    return hunt;
+    return start(NULL, words, (uint64_t)seed);
 }
 
 /* Returns the turn on which the strategy wins, or 0. */
-static uint32_t play(int index, int64_t seed, const struct strategy *strategy)
+static uint32_t winning_turn(int index, int64_t seed, const struct strategy *strategy)
 {
     struct hunt *hunt = start_level(index, seed);
     struct view view = {0};
@@ -83,7 +67,7 @@ TEST(following_the_hints_makes_par_with_the_levels_luck_and_with_other_luck)
     for (int i = 0; i < hunt_campaign.count; i++) {
         const struct game_level *level = &hunt_campaign.levels[i];
         for (int other = 0; other <= OTHER_SEEDS; other++)
-            assert_in_range(play(i, level->seed + other * 1000, hunt_campaign.adviser), 1,
+            assert_in_range(winning_turn(i, level->seed + other * 1000, hunt_campaign.adviser), 1,
                             level->par);
     }
 }
@@ -95,7 +79,7 @@ TEST(greedy_loses_no_level_less_often_than_the_one_before)
     for (int i = 0; i < hunt_campaign.count; i++) {
         int wins = 0;
         for (int seed = 0; seed < GREEDY_SEEDS; seed++)
-            wins += play(i, seed, greedy) > 0;
+            wins += winning_turn(i, seed, greedy) > 0;
         print_message("%s: greedy wins %d of %d\n", hunt_campaign.levels[i].name, wins,
                       GREEDY_SEEDS);
         assert_in_range(wins, i < TUTORIALS ? GREEDY_SEEDS : 0, wins_before);
@@ -127,12 +111,12 @@ TEST(each_level_has_a_name_of_its_own_a_lesson_that_fits_and_work_for_a_friend)
 TEST(a_level_takes_no_other_option)
 {
     struct failure why;
-    assert_null(try_to_start("level=5 starve=99", 0, &why));
+    assert_null(try_start(NULL, "level=5 starve=99", 0, &why));
     assert_string_equal(why.text,
                         "a level has its own map and options; leave out starve, or set level=0");
-    assert_null(try_to_start("level=5 map=first", 0, &why));
-    assert_non_null(strstr(why.text, "leave out map"));
-    assert_null(try_to_start("level=21", 0, &why));
+    assert_null(try_start(NULL, "level=5 map=first", 0, &why));
+    assert_contains(why.text, "leave out map");
+    assert_null(try_start(NULL, "level=21", 0, &why));
 }
 
 TEST(stars_fall_at_par_and_at_half_as_many_turns_again)

@@ -1,4 +1,4 @@
-/* Snakes against scorpions: the level start, the score, the endings and the three opponents. */
+/* Snakes against scorpions: the symmetric start, the score, the endings and the three opponents. */
 #include "picture.h"
 
 static int64_t info(const struct hunt *hunt, const char *name)
@@ -20,13 +20,6 @@ static void assert_ended(struct hunt *hunt, int snakes, int scorpions, const cha
     assert_int_equal(view_seat_won(view, HUNT_SNAKE), snakes > scorpions);
     assert_int_equal(view_seat_won(view, HUNT_SCORPION), scorpions > snakes);
     hunt_free(hunt);
-}
-
-static void assert_refused(const char *picture, const char *settings, const char *message)
-{
-    struct failure why;
-    assert_null(try_start(picture, settings, 0, &why));
-    assert_contains(why.text, message);
 }
 
 TEST(half_a_circle_turns_each_side_into_the_other)
@@ -59,15 +52,15 @@ TEST(half_a_circle_turns_each_side_into_the_other)
     }
 }
 
-TEST(a_start_that_cannot_be_level_is_told_what_would_be)
+TEST(a_start_that_cannot_be_symmetric_is_told_what_would_be)
 {
-    assert_refused(NULL, "rivals=on snakes=3",
-                   "snakes and scorpions to the same number, not 3 and 2");
-    assert_refused(NULL, "rivals=on ants=0", "ants and worms to the same number, not 0 and 4");
-    assert_refused(NULL, "rivals=on bugs=5",
-                   "set bugs to 4 or 6, or make both width and height odd");
-    assert_refused(NULL, "rivals=on width=4 height=5", "at most 12 creatures, not 16");
-    assert_refused("S.b\n", "rivals=on", "rivals need both a snake (S) and a scorpion (C)");
+    assert_no_start(NULL, "rivals=on snakes=3",
+                    "snakes and scorpions to the same number, not 3 and 2");
+    assert_no_start(NULL, "rivals=on ants=0", "ants and worms to the same number, not 0 and 4");
+    assert_no_start(NULL, "rivals=on bugs=5",
+                    "set bugs to 4 or 6, or make both width and height odd");
+    assert_no_start(NULL, "rivals=on width=4 height=5", "at most 12 creatures, not 16");
+    assert_no_start("S.b\n", "rivals=on", "rivals need both a snake (S) and a scorpion (C)");
 }
 
 TEST(a_bug_scores_bug_points_and_the_higher_score_wins)
@@ -194,7 +187,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(half_a_circle_turns_each_side_into_the_other),
-        cmocka_unit_test(a_start_that_cannot_be_level_is_told_what_would_be),
+        cmocka_unit_test(a_start_that_cannot_be_symmetric_is_told_what_would_be),
         cmocka_unit_test(a_bug_scores_bug_points_and_the_higher_score_wins),
         cmocka_unit_test(the_match_ends_after_its_last_turn),
         cmocka_unit_test(a_side_that_outlives_the_other_scores_all_that_it_eats),

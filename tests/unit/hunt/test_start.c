@@ -3,13 +3,6 @@
 #include "base/map.h"
 #include "picture.h"
 
-static void assert_refused(const char *picture, const char *settings, const char *message)
-{
-    struct failure why;
-    assert_null(try_start(picture, settings, 0, &why));
-    assert_contains(why.text, message);
-}
-
 static void assert_no_prey_beside_its_predator(const struct hunt *hunt)
 {
     for (size_t i = 0; i < hunt->count; i++) {
@@ -67,13 +60,13 @@ TEST(the_fullest_start_allowed_works_with_every_seed)
 
 TEST(impossible_options_are_told_what_would_work)
 {
-    assert_refused(NULL, "width=4 height=4", "at most 12 creatures, not 16; make it larger");
-    assert_refused(NULL, "bugs=0 ants=0 worms=0", "set bugs, ants or worms to 1 or more");
-    assert_refused(NULL, "snakes=0 scorpions=0", "set snakes or scorpions to 1 or more");
-    assert_refused(NULL, "scorpions=0", "set scorpions to 1 or more, or ants=0");
-    assert_refused(NULL, "snakes=0", "set snakes to 1 or more, or worms=0");
-    assert_refused(NULL, "width=101", "from 2 to 100");
-    assert_refused(NULL, "starve=0", "from 1 to 10000");
+    assert_no_start(NULL, "width=4 height=4", "at most 12 creatures, not 16; make it larger");
+    assert_no_start(NULL, "bugs=0 ants=0 worms=0", "set bugs, ants or worms to 1 or more");
+    assert_no_start(NULL, "snakes=0 scorpions=0", "set snakes or scorpions to 1 or more");
+    assert_no_start(NULL, "scorpions=0", "set scorpions to 1 or more, or ants=0");
+    assert_no_start(NULL, "snakes=0", "set snakes to 1 or more, or worms=0");
+    assert_no_start(NULL, "width=101", "from 2 to 100");
+    assert_no_start(NULL, "starve=0", "from 1 to 10000");
 }
 
 TEST(a_map_gives_the_size_and_the_creatures_oldest_first_in_reading_order)
@@ -99,11 +92,11 @@ TEST(a_map_with_prey_that_nothing_eats_is_lost_at_once)
 
 TEST(a_bad_map_names_its_line_and_column)
 {
-    assert_refused("; walls\nS..\n.|b\n", "", "line 3, column 2: '|' is not a map symbol");
-    assert_refused("S..\n.b\n", "", "line 2, column 3: this row is 2 cells wide");
-    assert_refused("; empty\nS.C\n", "", "line 2, column 1: the map has no prey; add a bug (b)");
-    assert_refused("b.a\n", "", "line 1, column 1: the map has no predator; add a snake (S)");
-    assert_refused("nowhere", "", "no map file or built-in map 'nowhere'; choose from first, ");
+    assert_no_start("; walls\nS..\n.|b\n", "", "line 3, column 2: '|' is not a map symbol");
+    assert_no_start("S..\n.b\n", "", "line 2, column 3: this row is 2 cells wide");
+    assert_no_start("; empty\nS.C\n", "", "line 2, column 1: the map has no prey; add a bug (b)");
+    assert_no_start("b.a\n", "", "line 1, column 1: the map has no predator; add a snake (S)");
+    assert_no_start("nowhere", "", "no map file or built-in map 'nowhere'; choose from first, ");
 }
 
 TEST(a_map_has_the_same_size_limit_as_a_random_board)
@@ -114,8 +107,8 @@ TEST(a_map_has_the_same_size_limit_as_a_random_board)
         bytes_printf(&wide, "%c%s", i ? 'b' : 'S', i == HUNT_SIDE_MAX ? "\n" : "");
         bytes_printf(&tall, "%c\n", i ? 'b' : 'S');
     }
-    assert_refused(bytes_text(&wide), "", "line 1, column 101: a Hunt map can be at most 100 by");
-    assert_refused(bytes_text(&tall), "", "line 101, column 1: a Hunt map can be at most 100 by");
+    assert_no_start(bytes_text(&wide), "", "line 1, column 101: a Hunt map can be at most 100 by");
+    assert_no_start(bytes_text(&tall), "", "line 101, column 1: a Hunt map can be at most 100 by");
     bytes_free(&wide);
     bytes_free(&tall);
 }
@@ -179,11 +172,12 @@ TEST(a_comment_sets_nothing_and_a_bad_option_names_its_line)
     struct hunt *hunt = from_picture("; starve=3\nS.b\n");
     assert_int_equal(hunt->rules.starve, 12);
     hunt_free(hunt);
-    assert_refused("S.b\nstarv=3\n", "", "line 2 of the map: there is no option 'starv'; the near");
-    assert_refused("starve=0\nS.b\n", "", "line 1 of the map: starve must be");
-    assert_refused("starve=3 rivals\nS.b\n", "", "line 1 of the map: rivals must be");
-    assert_refused("map=first\nS.b\n", "", "a map cannot name another map");
-    assert_refused("S.=b\n", "", "line 1, column 3: '=' is not a map symbol");
+    assert_no_start("S.b\nstarv=3\n", "",
+                    "line 2 of the map: there is no option 'starv'; the near");
+    assert_no_start("starve=0\nS.b\n", "", "line 1 of the map: starve must be");
+    assert_no_start("starve=3 rivals\nS.b\n", "", "line 1 of the map: rivals must be");
+    assert_no_start("map=first\nS.b\n", "", "a map cannot name another map");
+    assert_no_start("S.=b\n", "", "line 1, column 3: '=' is not a map symbol");
 }
 
 int main(void)

@@ -16,7 +16,7 @@ static unsigned choices(const char *name, const struct hunt *hunt, uint64_t trie
     return taken;
 }
 
-static enum direction instinct(const struct hunt *hunt, struct rng *rng)
+static enum direction heuristic_move(const struct hunt *hunt, struct rng *rng)
 {
     struct hunt_paths paths = {hunt};
     enum direction way = hunt_heuristic_move(hunt, &paths, rng);
@@ -24,12 +24,12 @@ static enum direction instinct(const struct hunt *hunt, struct rng *rng)
     return way;
 }
 
-static void assert_instinct(const char *picture, enum direction expected)
+static void assert_heuristic_move(const char *picture, enum direction expected)
 {
     struct hunt *hunt = from_picture(picture);
     struct rng rng = rng_seeded(0);
     for (int i = 0; i < 20; i++)
-        assert_int_equal(instinct(hunt, &rng), expected);
+        assert_int_equal(heuristic_move(hunt, &rng), expected);
     hunt_free(hunt);
 }
 
@@ -87,37 +87,37 @@ TEST(greedy_wins_about_95_percent_in_about_21_turns)
     assert_in_range(record.turns, 20 * record.wins, 22 * record.wins);
 }
 
-TEST(instinct_closes_in_on_the_diagonal)
+TEST(the_heuristic_closes_in_on_the_diagonal)
 {
-    assert_instinct("S...\n"
-                    "...w\n",
-                    DIRECTION_RIGHT);
+    assert_heuristic_move("S...\n"
+                          "...w\n",
+                          DIRECTION_RIGHT);
 }
 
-TEST(instinct_leaves_a_prey_to_a_nearer_rival)
+TEST(the_heuristic_leaves_a_prey_to_a_nearer_predator)
 {
-    assert_instinct("w.....S...w.S\n", DIRECTION_LEFT);
+    assert_heuristic_move("w.....S...w.S\n", DIRECTION_LEFT);
 }
 
-TEST(instinct_keeps_bugs_for_last)
+TEST(the_heuristic_keeps_bugs_for_last)
 {
-    assert_instinct("w.....S..b\n", DIRECTION_LEFT);
+    assert_heuristic_move("w.....S..b\n", DIRECTION_LEFT);
 }
 
-TEST(instinct_takes_the_bug_rather_than_starve)
+TEST(the_heuristic_takes_the_bug_rather_than_starve)
 {
     struct hunt *hunt = start("w.....S..b\n", "starve=3", 0);
-    assert_int_equal(instinct(hunt, &(struct rng){0}), DIRECTION_RIGHT);
+    assert_int_equal(heuristic_move(hunt, &(struct rng){0}), DIRECTION_RIGHT);
     hunt_free(hunt);
 }
 
-TEST(expert_overrules_instinct_when_looking_ahead_shows_better)
+TEST(expert_overrules_the_heuristic_when_looking_ahead_shows_better)
 {
-    /* Instinct goes for the worm, but the step down eats all three bugs. */
+    /* The heuristic goes for the worm, but the step down eats all three bugs. */
     struct hunt *hunt = from_picture("w.S..\n"
                                      ".b.b.\n"
                                      "..b..\n");
-    assert_int_equal(instinct(hunt, &(struct rng){0}), DIRECTION_LEFT);
+    assert_int_equal(heuristic_move(hunt, &(struct rng){0}), DIRECTION_LEFT);
     assert_int_equal(choices("expert", hunt, 3), direction_bit(DIRECTION_DOWN));
     hunt_free(hunt);
 }
@@ -141,11 +141,11 @@ int main(void)
         cmocka_unit_test(greedy_heads_for_the_nearest_prey_it_eats_and_breaks_ties_at_random),
         cmocka_unit_test(greedy_wanders_when_nothing_is_left_for_it),
         cmocka_unit_test(greedy_wins_about_95_percent_in_about_21_turns),
-        cmocka_unit_test(instinct_closes_in_on_the_diagonal),
-        cmocka_unit_test(instinct_leaves_a_prey_to_a_nearer_rival),
-        cmocka_unit_test(instinct_keeps_bugs_for_last),
-        cmocka_unit_test(instinct_takes_the_bug_rather_than_starve),
-        cmocka_unit_test(expert_overrules_instinct_when_looking_ahead_shows_better),
+        cmocka_unit_test(the_heuristic_closes_in_on_the_diagonal),
+        cmocka_unit_test(the_heuristic_leaves_a_prey_to_a_nearer_predator),
+        cmocka_unit_test(the_heuristic_keeps_bugs_for_last),
+        cmocka_unit_test(the_heuristic_takes_the_bug_rather_than_starve),
+        cmocka_unit_test(expert_overrules_the_heuristic_when_looking_ahead_shows_better),
         cmocka_unit_test(expert_wins_lean_matches),
         cmocka_unit_test(expert_takes_an_open_step_on_the_most_crowded_board),
     };

@@ -63,7 +63,7 @@ TEST(tracking_never_changes_what_happens)
         advance(left_alone, 1);
     }
     assert_memory_equal(watched->history, left_alone->history,
-                        201 * STATISTIC_COUNT * sizeof(int64_t));
+                        201 * (size_t)life_columns(watched) * sizeof(int64_t));
     life_destroy(watched);
     life_destroy(left_alone);
 }
@@ -97,6 +97,10 @@ TEST(twins_run_as_a_wrapped_and_a_walled_world_of_the_same_seed_would)
         advance(alone[i], 150);
         assert_memory_equal(life_game.statistics(twins) + i * STATISTIC_COUNT,
                             life_game.statistics(alone[i]), STATISTIC_COUNT * sizeof(int64_t));
+        const int64_t *later = life_game.statistics(twins) + LIFE_FIRST_LATER_COLUMN;
+        assert_memory_equal(later + i * LATER_STATISTIC_COUNT,
+                            life_game.statistics(alone[i]) + LIFE_FIRST_LATER_COLUMN,
+                            LATER_STATISTIC_COUNT * sizeof(int64_t));
         life_destroy(alone[i]);
     }
     life_destroy(twins);

@@ -198,8 +198,8 @@ static void assert_later_statistics(const struct life *life, uint32_t count_befo
     }
     assert_int_equal(later_statistic(life, STATISTIC_PREDATORS), world->predator_count);
     assert_int_equal(later_statistic(life, STATISTIC_GENOMES), genomes);
-    assert_true(later_statistic(life, STATISTIC_BIRTHS) >=
-                births); /* Some have no energy at all. */
+    /* A child that is born with no energy has already died. */
+    assert_true(later_statistic(life, STATISTIC_BIRTHS) >= births);
     assert_int_equal(count_before + later_statistic(life, STATISTIC_BIRTHS) -
                          later_statistic(life, STATISTIC_DEATHS),
                      world->count);

@@ -53,7 +53,7 @@ struct snake_match *match_drawn(const char *picture)
     struct snake_match *match = snake_match_new(map.width, map.height, players);
     match->wrap = true;
     for (int i = 0; i < snake_area(match); i++) {
-        struct cell at = cell_at(i % map.width, i / map.width);
+        struct cell at = snake_cell(match, i);
         const char *item = strchr(item_symbols, map.cells[i]);
         if (item) {
             enum snake_kind kind = (enum snake_kind)(item - item_symbols);

@@ -37,7 +37,7 @@ TEST(every_listed_game_keeps_its_contract)
         fail_msg("%s", why.text);
 }
 
-TEST(a_game_must_leave_room_for_the_move_clock_among_its_options)
+TEST(a_game_must_leave_room_for_the_options_that_a_room_adds)
 {
     assert_game_refused(tiny_game_with_too_many_options, (void)game,
                         "the game 'tiny' breaks its contract: it has 28 options");
@@ -168,7 +168,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_listed_game_keeps_its_contract),
-        cmocka_unit_test(a_game_must_leave_room_for_the_move_clock_among_its_options),
+        cmocka_unit_test(a_game_must_leave_room_for_the_options_that_a_room_adds),
         cmocka_unit_test(a_game_must_agree_with_itself),
         cmocka_unit_test(an_interval_that_other_options_lead_to_is_kept_within_its_limits),
         cmocka_unit_test(a_match_that_ends_with_no_result_is_stopped),
