@@ -75,7 +75,7 @@ static const struct option_spec option_specs[SNAKE_OPTION_COUNT] = {
     [SNAKE_OPTION_HUNGER] = {"hunger", OPTION_NUMBER, 0, SNAKE_HUNGER_MAX, 0,
                              "Steps a snake lasts unfed; 0 is off"},
     [SNAKE_OPTION_SHRINK] = {"shrink", OPTION_NUMBER, 0, SNAKE_SHRINK_MAX, 0,
-                             "Shrink the safe area every N steps; 0 is off"},
+                             "Board closes in every N steps; 0 is off"},
     [SNAKE_OPTION_RESPAWN] = {"respawn", OPTION_SWITCH, 0, 1, 0,
                               "Snakes that die come back after 2 s"},
     [SNAKE_OPTION_SECONDS] = {"seconds", OPTION_NUMBER, 0, SNAKE_SECONDS_MAX, 0,
