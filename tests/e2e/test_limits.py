@@ -231,11 +231,20 @@ def test_a_world_is_held_to_its_bytes_and_one_too_large_is_refused(world):
 def test_hashing_passwords_counts_as_an_addresses_work(world):
     public = Public(world, room_cpu_percent=1, messages_per_second=100000)
     crowd = [public.login(f"pupil{number}") for number in range(8)]
-    for pupil in crowd:
-        pupil.try_join("a", password="costly", width=0)
-    refusals = [pupil.expect("refused") for pupil in crowd]
+
+    def ask_together():
+        for pupil in crowd:
+            pupil.try_join("a", password="costly", width=0)
+        return [pupil.expect("refused") for pupil in crowd]
+
+    def blames_address(refusals):
+        return any("too much work" in refusal.text for refusal in refusals)
+
+    refusals = ask_together()
     assert {refusal.cause for refusal in refusals} == {OTHER, LIMIT}
-    assert any("too much work" in refusal.text for refusal in refusals)
+    # A hash is charged when it ends. On a loaded machine that can be after the others have given up
+    # waiting for their turn, and then the charge shows only when they ask again.
+    assert blames_address(refusals) or blames_address(ask_together())
     public.login("ben", THERE).join("a", password="costly")
     public.check_nobody_noticed()
 
