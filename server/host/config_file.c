@@ -67,10 +67,11 @@ static bool take_entry(void *context, const struct ini_entry *entry, struct fail
 static bool check_options(const struct reading *reading, const char *path, struct failure *why)
 {
     const struct config *config = reading->config;
+    const struct game *game = game_for_settings(config->game, &config->settings);
     for (int i = 0; i < config->settings.count; i++) {
         struct settings one = {{config->settings.items[i]}, 1};
         struct options options;
-        if (!room_options_parse(config->game, &one, &options, why))
+        if (!room_options_parse(game, &one, &options, why))
             return failure_prefix(why, "%s, line %d: ", path, reading->option_lines[i]);
         options_free(&options);
     }

@@ -1,3 +1,4 @@
+/* The command line of terrarium-server, which either serves or sends an admin command. */
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -57,9 +58,10 @@ static void print_more_help(FILE *out)
     admin_print_help(out);
     config_print_help(out);
     games_print_help(out);
-    fputs("\nA game of turns also takes move_clock=30: the seconds for a move when several\n"
-          "people play, after which a bot makes it. 0 turns the clock off. Hunt and Snake\n"
-          "also take first_to=0: the wins that decide a series of matches.\n",
+    fputs("\nHunt also takes move_clock=30: the seconds for a move when several people\n"
+          "play, after which a bot makes it. 0 turns the clock off. Snake and a\n"
+          "safari take bot_time=0: the milliseconds that each step waits for a bot. All\n"
+          "three take first_to=0: the wins that decide a series of matches.\n",
           out);
 }
 
@@ -129,6 +131,18 @@ static void forget_settings_of_other_game(struct config *config, const struct ar
     }
 }
 
+/* The options are first parsed alone, so that a mistake in one is not blamed on the map's file. */
+static bool check_standing_room(const struct config *config, struct failure *why)
+{
+    const struct game *game = game_for_settings(config->game, &config->settings);
+    struct options options;
+    if (!room_options_parse(game, &config->settings, &options, why))
+        return false;
+    options_free(&options);
+    return room_options_check(game, &config->settings, why) ||
+           settings_blame_map(&config->settings, why);
+}
+
 static bool configure(struct config *config, const struct arguments *arguments, struct failure *why)
 {
     const char *password = getenv("TERRARIUM_PASSWORD");
@@ -141,13 +155,7 @@ static bool configure(struct config *config, const struct arguments *arguments, 
         if (!apply_flag(config, arguments->given[i], why))
             return false;
     }
-    struct options options;
-    if (!config_finish(config, why) ||
-        !room_options_parse(config->game, &config->settings, &options, why))
-        return false;
-    options_free(&options);
-    return room_options_check(config->game, &config->settings, why) ||
-           settings_blame_map(&config->settings, why);
+    return config_finish(config, why) && check_standing_room(config, why);
 }
 
 static int administer(const struct config *config, char **words, int count)

@@ -122,6 +122,12 @@ def test_another_game_does_not_inherit_the_files_options(world):
     assert Wire(world, server).login("ana").join().snapshot.width == 12
 
 
+def test_a_safari_takes_the_room_options_that_life_does_not(world):
+    server = start(world, "[game]\ngame = life\nbot_time = 100\nplayers = 2\n", "--set=first_to=3",
+                   "--listen=127.0.0.1:0", "--data", world.data)
+    assert len(Wire(world, server).login("ana").try_join().expect("room").players) == 2
+
+
 def test_a_mistake_names_the_file_the_line_and_what_would_be_right(world):
     for text, message in [
         ("\nconections = 5", "line 2: there is no key 'conections'; the nearest is 'connections'"),
