@@ -3,5 +3,6 @@
 
 #include "host/config.h"
 
-/* Returns when the server has stopped cleanly; false if it could not start. */
+/* Returns when the server has stopped. It fails if the server could not start, or stopped with
+ * moves or results unwritten. */
 bool serve(const struct config *config, struct failure *why);

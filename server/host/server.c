@@ -61,7 +61,7 @@ static bool open_store(struct server *server, struct failure *why)
 
 /* A private server, which serves one local game, has no bans. Like any other it needs its key, to
  * be given the player's secret. */
-static bool prepare_for_guests(struct server *server, struct failure *why)
+static bool prepare_for_clients(struct server *server, struct failure *why)
 {
     const struct config *config = server->services.config;
     if (!config->private_server)
@@ -77,7 +77,7 @@ static bool prepare_for_guests(struct server *server, struct failure *why)
 bool server_start(struct server *server, struct failure *why)
 {
     server->services.started_at = services_now(&server->services);
-    if (!games_check(why) || !open_store(server, why) || !prepare_for_guests(server, why))
+    if (!games_check(why) || !open_store(server, why) || !prepare_for_clients(server, why))
         return false;
     restore_orphans(&server->lobby);
     return restore_replay_branch(&server->lobby, why) &&

@@ -29,7 +29,7 @@ def test_people_steer_and_come_and_go_while_it_runs(world):
     ana.press("m")
     open_entry(ana, "Safari")
     ana.wait_for(re.compile(r"4:5\d left"))
-    ben = Terminal(world, "terrarium", "join", server.address, "--room", "life", user="ben")
+    ben = Terminal(world, "terrarium", "join", server.address, "--room", "safari", user="ben")
     ana.wait_for("2 ben")
     for key, head in [("Left", "2◂"), ("Down", "2▾")]:
         wait_until(lambda: ben.press(key) or head in ben.screen(), ben.screen)

@@ -1,8 +1,10 @@
 #include "host/core/loop_scheduler.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 #include "base/memory.h"
+#include "io/cpu_time.h"
 
 struct queued_job {
     uv_work_t request;

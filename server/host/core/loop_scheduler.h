@@ -4,7 +4,6 @@
 #include <uv.h>
 
 #include "host/core/scheduler.h"
-#include "io/cpu_time.h"
 
 struct loop_scheduler {
     struct scheduler scheduler;

@@ -11,13 +11,20 @@
 struct peer_address {
     char text[INET6_ADDRSTRLEN];
     bool trusted; /* Exempt from the per-address limits. With `text`, it is the table's key. */
-    int connections, rooms, bots, hashes;
-    int references; /* Work that it will be charged for, which may outlast its connections. */
-    struct rate guesses, names, cpu, bot_cpu;
-    /* On a slow machine, one password's hash would use up `cpu` and hold up every request. */
-    struct rate hash_cpu;
-    struct rate json_cpu; /* Apart from `cpu` too, since moves go on when that is used up. */
-    struct store_account store_account; /* The store's time for it counts against `cpu`. */
+    int connections, rooms, bots;
+    int hashes;          /* Room passwords that are being hashed for it now. */
+    int references;      /* Work that it will be charged for, which may outlast its connections. */
+    struct rate guesses; /* Wrong passwords. */
+    struct rate names;   /* Names that it has claimed. */
+
+    /* Its shares of the CPU. They are separate, so that using up one does not stop the others'
+     * work: on a slow machine a single hash would hold up every request, and a browser's moves must
+     * still be read while its costly requests are refused. */
+    struct rate cpu;      /* Costly requests, and the store's time for `store_account`. */
+    struct rate bot_cpu;  /* The bots in the rooms that it opened. */
+    struct rate hash_cpu; /* Hashing rooms' passwords. */
+    struct rate json_cpu; /* Reading its browsers' messages. */
+    struct store_account store_account;
     UT_hash_handle hh;
 };
 

@@ -51,8 +51,8 @@ static inline void job_start(const struct services *services, struct job *job)
     services->scheduler->start_job(services->scheduler, job);
 }
 
-/* These hold a room's bots, or an address's costly requests, to room_cpu_percent of a core. Either
- * may run ahead of its share by this much. */
+/* A share of the CPU holds some work of a room's or an address's to room_cpu_percent of a core. The
+ * work may be booked this far ahead: at 25%, that is a burst of one second of CPU time. */
 #define CPU_BURST_US (4 * SECOND_US)
 
 static inline bool cpu_share_remains(const struct services *services, const struct rate *share)

@@ -157,7 +157,7 @@ static void forget(struct matchmaker *matchmaker, struct entry *entry)
 static bool has_gone(struct entry *entry, int64_t now)
 {
     const struct member *member = entry->member;
-    if (member->room && !room_is_ladders(member->room))
+    if (member->room && !room_is_on_ladder(member->room))
         return true;
     if (member_is_in_match(member)) {
         entry->climber.is_free = false;

@@ -15,15 +15,15 @@ enum {
     PAIRING_PATIENCE_MS = 30000,
 };
 
+/* A bot on a ladder. */
 struct climber {
     int64_t id; /* From 1. */
     int rating;
-    bool is_free;
-    int64_t met[PAIRING_MEMORY]; /* The latest is first. */
+    bool is_free;                /* It is waiting for a match. */
+    int64_t met[PAIRING_MEMORY]; /* Its opponents' ids, the latest first. */
 };
 
-/* Returns the index in `all` of the opponent for the bot at index `own`, or -1 if it should wait.
- */
+/* Returns the index in `all` of the opponent for `all[own]`, or -1 if that bot should wait. */
 int pairing_choose(struct climber *const *all, int count, int own, int64_t waited_ms);
 
 /* Notes that the two have begun a match. */

@@ -55,7 +55,7 @@ static void deliver_web_messages(struct tcp_connection *tcp);
 static void pause_or_resume(struct tcp_connection *tcp)
 {
     if (tcp->is_delivering)
-        return; /* The call that is delivering gets to the last line afterwards. */
+        return; /* An outer call of this function is running, and will do it afterwards. */
     if (tcp->web)
         deliver_web_messages(tcp);
     (tcp->paused || tcp->backed_up ? stream_pause : stream_resume)(&tcp->stream);

@@ -126,8 +126,8 @@ static void kick(const struct invocation *invocation)
 }
 
 /* Passes a copy of the invocation to `done`, which must free it. */
-static struct store_callback go_on_in(void (*done)(void *, const struct store_reply *),
-                                      const struct invocation *invocation)
+static struct store_callback continue_with(void (*done)(void *, const struct store_reply *),
+                                           const struct invocation *invocation)
 {
     return (struct store_callback){done, memory_copy(invocation, sizeof *invocation)};
 }
@@ -145,7 +145,7 @@ static void ban(const struct invocation *invocation)
 {
     struct server *server = invocation->server;
     bans_set(&server->sessions.bans, server->services.store, invocation->kind, invocation->key,
-             true, go_on_in(report_ban, invocation));
+             true, continue_with(report_ban, invocation));
 }
 
 static void report_unban(void *context, const struct store_reply *reply)
@@ -163,7 +163,7 @@ static void unban_if_banned(void *context, const struct store_reply *reply)
     struct server *server = invocation->server;
     if (bans_contain(&server->sessions.bans, invocation->kind, invocation->key))
         bans_set(&server->sessions.bans, server->services.store, invocation->kind, invocation->key,
-                 false, go_on_in(report_unban, invocation));
+                 false, continue_with(report_unban, invocation));
     else
         admin_reply(invocation->call, false, "%s is not banned", invocation->shown);
     free(invocation);
@@ -173,7 +173,7 @@ static void unban(const struct invocation *invocation)
 {
     struct server *server = invocation->server;
     bans_refresh(&server->sessions.bans, server->services.store,
-                 go_on_in(unban_if_banned, invocation));
+                 continue_with(unban_if_banned, invocation));
 }
 
 static void report_bans(void *context, const struct store_reply *reply)
@@ -189,7 +189,8 @@ static void report_bans(void *context, const struct store_reply *reply)
 static void show_bans(const struct invocation *invocation)
 {
     struct server *server = invocation->server;
-    bans_refresh(&server->sessions.bans, server->services.store, go_on_in(report_bans, invocation));
+    bans_refresh(&server->sessions.bans, server->services.store,
+                 continue_with(report_bans, invocation));
 }
 
 static void announce(const struct invocation *invocation)

@@ -34,7 +34,7 @@ static void enter_board(struct session *session, const struct pending_board *boa
     take_every_seat(session, room);
     daily_greet(&session->member);
     /* The store must know of this attempt before the player can ask for another. */
-    recorder_write_checkpoint(room, (struct slice){0});
+    recorder_flush(room);
 }
 
 static void on_board_read(void *context, const struct store_reply *reply)

@@ -1,11 +1,14 @@
 #include "host/requests/dispatch.h"
 
-#include "host/core/loop_scheduler.h"
 #include "host/requests/handlers.h"
+#include "io/cpu_time.h"
 #include "proto/message_json.h"
 
 #define BURST_US (5 * SECOND_US)
-enum { THROTTLE_MS = 250, HEAVY = 5 };
+enum {
+    THROTTLE_MS = 250, /* The wait after each request of a session that is over its rate. */
+    HEAVY = 5,         /* The weight of a request that makes a board or uses the store. */
+};
 
 /* How far a session must have come. A room also needs a login, and a seat also needs a room. */
 enum need { NEEDS_NOTHING, NEEDS_HELLO, NEEDS_LOGIN, NEEDS_ROOM, NEEDS_SEAT };
@@ -80,8 +83,7 @@ static bool check_and_handle(struct session *session, const struct route *route,
     if (route->need >= NEEDS_ROOM && !session->member.room)
         return session_refuse(session, CAUSE_OTHER, "join a room first");
     if (route->need == NEEDS_SEAT && !session->member.seats)
-        return session_refuse(session, CAUSE_OTHER,
-                              "you are watching; only a seated player can do that");
+        return session_refuse(session, CAUSE_OTHER, ONLY_WHEN_SEATED);
     const char *problem = session->services->store_problem.text;
     if (route->needs_own_name && session->member.identity.guest)
         return session_refuse(session, CAUSE_NAME, "%s",

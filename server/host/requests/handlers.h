@@ -41,10 +41,9 @@ HANDLER(vote);
 HANDLER(command);
 HANDLER(hint);
 
-/* These refuse the request, and return false, unless the room's match is live, or unless the server
- * still starts matches. */
-bool require_live(struct session *session);
-bool require_no_drain(struct session *session);
+/* Each of these refuses the request, and returns false, if its condition does not hold. */
+bool require_live(struct session *session);     /* The room's match is live. */
+bool require_no_drain(struct session *session); /* The server still starts matches. */
 
 /* campaign_requests.c */
 HANDLER(undo);
@@ -76,13 +75,9 @@ HANDLER(save);
 HANDLER(delete_save);
 HANDLER(list_saves);
 HANDLER(list_replays);
-HANDLER(get_replay);
 HANDLER(list_rankings);
 
-/* Whether there is an answer and someone to give it to. Passes on the store's refusal. */
-bool session_may_answer(struct session *session, const struct store_reply *reply);
-
-/* Holds the session, and returns the callback that sends it the store's answer and releases it. */
-struct store_callback session_await_answer(struct session *session);
+/* replay_fetch.c */
+HANDLER(get_replay);
 
 #undef HANDLER

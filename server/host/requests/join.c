@@ -1,4 +1,5 @@
-/* Finding or making the room that a client asked for. */
+/* Finding or making the room that a client asked for. Each function named require_ refuses the
+ * request, and returns false, if its condition does not hold. */
 #include "host/requests/handlers.h"
 
 #include "base/choices.h"
@@ -70,59 +71,103 @@ static struct room *make_way(struct room *room)
     return lobby_find(lobby, STANDING_ROOM);
 }
 
+/* A recovered match may be of another game than the one that the room will open afresh with. */
+static const struct game *game_after_making_way(const struct room *room)
+{
+    const struct config *config = room->services->config;
+    return room->spectators.count == 0 ? game_for_settings(config->game, &config->settings)
+                                       : room->game;
+}
+
+static bool names_other_game(const struct join *join, const struct game *game)
+{
+    return join->game[0] && !text_is_word(join->game, game->schema->game);
+}
+
+/* A friend who comes late, or reconnects, may ask for the game that the room has moved on from. */
+static bool may_be_outdated(const struct session *session, const struct room *room)
+{
+    return room->party.changed_game && !session->member.identity.bot;
+}
+
+static bool require_joinable(struct session *session, const struct join *join,
+                             const struct room *room)
+{
+    bool is_returning =
+        join->mode != JOIN_NEW && !join->watch && seats_held_for(room, &session->member);
+    if (room == session->member.room)
+        return session_refuse(session, CAUSE_OTHER, "you are in %s already", room->name);
+    if (room->daily.day && !is_returning)
+        return session_refuse(
+            session, CAUSE_OTHER,
+            "nobody may join or watch a daily board; its replay opens at 00:00 UTC");
+    return join->mode != JOIN_NEW ||
+           session_refuse(session, CAUSE_EXISTS, "there is a room called %s already", room->name);
+}
+
+/* Checks that the request suits `game`, which the room is playing or is about to. */
+static bool require_game(struct session *session, const struct join *join, const struct room *room,
+                         const struct game *game, struct seat_request *wanted)
+{
+    struct failure why;
+    bool is_valid = read_seat_request(join, game, wanted, &why);
+    wanted->bots = NULL; /* Only whoever opens a room fills it with bots. */
+    if (may_be_outdated(session, room))
+        return true;
+    if (names_other_game(join, game))
+        return session_refuse(session, CAUSE_EXISTS,
+                              "the room %s is playing %s, not %s; name another room", room->name,
+                              game->schema->game, join->game);
+    return is_valid || session_refuse(session, CAUSE_OTHER, "%s", why.text);
+}
+
+static bool require_seat_or_space(struct session *session, const struct join *join,
+                                  const struct room *room)
+{
+    int limit = (int)session->services->config->watchers_per_room;
+    bool gets_seat = !join->watch &&
+                     (seats_held_for(room, &session->member) || seats_find_open(room) != SEAT_NONE);
+    return gets_seat || room->spectators.count < limit ||
+           session_refuse(session, CAUSE_LIMIT,
+                          "the room %s has all the spectators it can: the limit is %d", room->name,
+                          limit);
+}
+
+/* Tells someone who has just entered a room how it differs from what they expected. */
+static void orient_newcomer(struct session *session, const struct join *join)
+{
+    struct member *member = &session->member;
+    const struct room *room = member->room;
+    /* Someone who hosts from the menu has a room of their own, which an old client cannot see. */
+    if (session->services->config->attached && room_is_standing(room) && !member->knows_parties &&
+        !member->identity.bot)
+        people_point_to_others(&room->lobby->people, member);
+    bool is_excused = may_be_outdated(session, room);
+    if (is_excused && names_other_game(join, room->game))
+        member_notify(member, false, "the room %s is playing %s now", room->name,
+                      room->game->title);
+    if (!is_excused && !room->daily.day && differs_from_request(room, join))
+        member_notify(member, true, "the room %s was open already, so it keeps its own options",
+                      room->name);
+}
+
 /* Every check comes before the first change, so that a refusal leaves everything as it was. */
 static bool enter_existing(struct session *session, const struct message *request,
                            struct room *room, const struct password_job *hashed)
 {
     const struct join *join = &request->join;
-    const struct config *config = session->services->config;
-    struct failure why;
-    struct seat_request wanted;
-    if (room == session->member.room)
-        return session_refuse(session, CAUSE_OTHER, "you are in %s already", room->name);
-    if (room->daily.day &&
-        !(join->mode != JOIN_NEW && !join->watch && seats_held_for(room, &session->member)))
-        return session_refuse(
-            session, CAUSE_OTHER,
-            "nobody may join or watch a daily board; its replay opens at 00:00 UTC");
-    if (join->mode == JOIN_NEW)
-        return session_refuse(session, CAUSE_EXISTS, "there is a room called %s already",
-                              room->name);
     bool makes_way = !join->watch && must_make_way(session, room);
-    /* A recovered match may be of another game than the one that the room will open afresh with. */
-    const struct game *game = makes_way && room->spectators.count == 0
-                                  ? game_for_settings(config->game, &config->settings)
-                                  : room->game;
-    /* A friend who comes late, or reconnects, may name the game that the room has moved on from. */
-    bool is_outdated = room->party.changed_game && !session->member.identity.bot;
-    if (join->game[0] && !text_is_word(join->game, game->schema->game) && !is_outdated)
-        return session_refuse(session, CAUSE_EXISTS,
-                              "the room %s is playing %s, not %s; name another room", room->name,
-                              game->schema->game, join->game);
-    if (!read_seat_request(join, game, &wanted, &why) && !is_outdated)
-        return session_refuse(session, CAUSE_OTHER, "%s", why.text);
-    bool gets_seat = wanted.count > 0 && (makes_way || seats_held_for(room, &session->member) ||
-                                          seats_find_open(room) != SEAT_NONE);
-    if (!gets_seat && room->spectators.count >= config->watchers_per_room)
-        return session_refuse(session, CAUSE_LIMIT,
-                              "the room %s has all the spectators it can: the limit is %d",
-                              room->name, (int)config->watchers_per_room);
-    if (!room_password_admits((struct join_try){session, request, hashed, try_join}, room))
+    const struct game *game = makes_way ? game_after_making_way(room) : room->game;
+    struct seat_request wanted;
+    if (!require_joinable(session, join, room) ||
+        !require_game(session, join, room, game, &wanted) ||
+        !(makes_way || require_seat_or_space(session, join, room)) ||
+        !room_password_admits((struct join_try){session, request, hashed, try_join}, room))
         return false;
     if (makes_way && !(room = make_way(room)))
         return session_refuse(session, CAUSE_OTHER, "the room " STANDING_ROOM " cannot be opened");
-    wanted.bots = NULL;
     membership_enter(room, &session->member, wanted);
-    /* Someone who hosts from the menu has a room of their own, which an old client cannot see. */
-    if (config->attached && room_is_standing(room) && !session->member.knows_parties &&
-        !session->member.identity.bot)
-        people_point_to_others(&room->lobby->people, &session->member);
-    if (join->game[0] && !text_is_word(join->game, room->game->schema->game) && is_outdated)
-        member_notify(&session->member, false, "the room %s is playing %s now", room->name,
-                      room->game->title);
-    if (!room->daily.day && !is_outdated && differs_from_request(room, join))
-        member_notify(&session->member, true,
-                      "the room %s was open already, so it keeps its own options", room->name);
+    orient_newcomer(session, join);
     return true;
 }
 
@@ -187,13 +232,13 @@ static bool try_join(struct session *session, const struct message *request,
         return session_refuse(session, CAUSE_OTHER, "%s", why.text);
     game = game_for_settings(game, &join->settings);
 
-    /* A room that nobody names is named after its game. */
     bool is_named = join->room.size > 0 && join->mode != JOIN_QUICK;
     if (!is_named && asks_for_daily(join, game))
         return join_daily(session, join, game);
     bool is_standing = !is_named && (join->mode == JOIN_OR_CREATE || join->mode == JOIN_EXISTING);
-    char name[NAME_SIZE];
-    text_copy(name, sizeof name, is_standing ? STANDING_ROOM : game->schema->game);
+    char name[NAME_SIZE] = STANDING_ROOM;
+    if (!is_standing)
+        name_for_game(game, name);
     struct room *room = NULL;
     if ((is_named && !name_parse("a room's name", join->room, name, &why)) ||
         (join->mode == JOIN_QUICK && !find_quick_match(session, join, game, &room, &why)))

@@ -13,7 +13,7 @@ struct pending_entry {
 static void give_up_held_match(struct lobby *lobby, const struct member *member)
 {
     struct room *room = seats_find_held(lobby, member);
-    if (!room || !room_is_ladders(room))
+    if (!room || !room_is_on_ladder(room))
         return;
     seats_clear(room, seats_held_for(room, member));
     room_wake(room);
@@ -54,7 +54,7 @@ bool handle_ladder(struct session *session, const struct message *request)
     if (member->identity.guest)
         return session_refuse(session, CAUSE_NAME,
                               "a ladder rates names, and the server could not give you this one");
-    if (member->room && !room_is_ladders(member->room))
+    if (member->room && !room_is_on_ladder(member->room))
         return session_refuse(session, CAUSE_OTHER, "leave the room %s first", member->room->name);
 
     char table[WORD_SIZE];

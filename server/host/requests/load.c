@@ -1,12 +1,12 @@
 /* Loading a save, and gathering its players. */
 #include "host/requests/handlers.h"
 
-#include "host/core/loop_scheduler.h"
 #include "host/rooms/absence.h"
 #include "host/rooms/membership.h"
 #include "host/rooms/restore.h"
 #include "host/rooms/saved_room.h"
 #include "host/rooms/seats.h"
+#include "io/cpu_time.h"
 
 struct pending_load {
     struct session *session;
@@ -27,24 +27,25 @@ void invite_to_save(struct session *session, const struct room *room)
     }
 }
 
-static bool is_friends_seat(const struct room *room, int seat, unsigned own_seats)
+static bool is_held_for_friend(const struct room *room, int seat, unsigned seen)
 {
     return seat_is_away(&room->seats[seat]) && !room->seats[seat].holder.bot &&
-           !(own_seats >> seat & 1U);
+           !(seen >> seat & 1U);
 }
 
 static void enter_and_invite(struct session *session, struct room *room)
 {
+    /* These are the loader's own seats, and then also those of each friend who has been invited. */
     unsigned seen = seats_held_for(room, &session->member);
     for (int i = 0; i < room->seat_count; i++)
-        room->awaits_friends |= room->driver->needs_players && is_friends_seat(room, i, seen);
+        room->awaits_friends |= room->driver->needs_players && is_held_for_friend(room, i, seen);
     struct save_players players = saved_room_players(room);
     if (room->awaits_friends)
         store_share_save(session->services->store, room->save_id, &players);
     membership_enter(room, &session->member, own_seat);
 
     for (int i = 0; room->awaits_friends && i < room->seat_count; i++) {
-        if (!is_friends_seat(room, i, seen))
+        if (!is_held_for_friend(room, i, seen))
             continue;
         const struct seat *seat = &room->seats[i];
         struct session *partner = session_find(session->table, seat->absence->name_key);

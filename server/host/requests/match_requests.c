@@ -80,15 +80,15 @@ bool handle_pause(struct session *session, const struct message *request)
     int seat = member_first_seat(&session->member);
     if (request->yes && room_is_in_play(room)) {
         /* A program may need a pause to start up. Later on, one would buy it time to think. */
-        if (room_is_ladders(room) && room->match.step > 0)
+        if (room_is_on_ladder(room) && room->match.step > 0)
             return session_refuse(session, CAUSE_OTHER,
                                   "a ladder's match can be paused only before its first move");
-        bool holds_others = room_limits_time(room, seat);
-        if (holds_others && room->seats[seat].pauses >= config->pauses_per_match)
+        bool holds_others_up = room_limits_time(room, seat);
+        if (holds_others_up && room->seats[seat].pauses >= config->pauses_per_match)
             return session_refuse(session, CAUSE_LIMIT,
                                   "you have used your %d pauses for this match",
                                   (int)config->pauses_per_match);
-        room->seats[seat].pauses += holds_others;
+        room->seats[seat].pauses += holds_others_up;
         play_pause(room, seat);
     } else if (!request->yes && room_is_halted(room)) {
         /* Whoever plays on without an absent player does not want to wait for a stand-in either. */
@@ -103,20 +103,19 @@ bool handle_pause(struct session *session, const struct message *request)
 bool require_no_drain(struct session *session)
 {
     return !session->services->draining ||
-           session_refuse(session, CAUSE_SHUTDOWN,
-                          "the server is about to stop, so no new match can start");
+           session_refuse(session, CAUSE_SHUTDOWN, SERVER_IS_DRAINING);
 }
 
 bool handle_vote(struct session *session, const struct message *request)
 {
     struct room *room = session->member.room;
     const struct member *member = &session->member;
-    /* A vote for a rematch that has just started is no error. */
+    /* A vote for a rematch that has just started is no error, and is not one for a restart. */
     if ((room->status == ROOM_WAITING && !member->knows_parties) ||
         (member->identity.bot && room_is_live(room)) ||
         (request->in_match && request->in_match != room->match_number))
         return true;
-    if (room_is_ladders(room))
+    if (room_is_on_ladder(room))
         return session_refuse(session, CAUSE_OTHER, "a ladder's room has only one match");
     if (!require_no_drain(session))
         return false;
@@ -155,18 +154,17 @@ bool handle_command(struct session *session, const struct message *request)
     const struct room *room = session->member.room;
     const struct command *command = &request->command;
     int action = game_find_command(room->game, command->name);
-    bool is_keepers = room->driver->has_keeper && (strcmp(command->name, "step") == 0 ||
-                                                   strcmp(command->name, "interval") == 0);
-    if (!action && !is_keepers)
+    bool is_for_keeper = room->driver->has_keeper && (strcmp(command->name, "step") == 0 ||
+                                                      strcmp(command->name, "interval") == 0);
+    if (!action && !is_for_keeper)
         return session_refuse(session, CAUSE_OTHER, "%s has no command '%s'", room->game->title,
                               command->name);
     if (!session->member.seats &&
-        (is_keepers || !room->game->commands[action - 1].open_to_spectators))
-        return session_refuse(session, CAUSE_OTHER,
-                              "you are watching; only a seated player can do that");
+        (is_for_keeper || !room->game->commands[action - 1].open_to_spectators))
+        return session_refuse(session, CAUSE_OTHER, ONLY_WHEN_SEATED);
     if (!require_live(session))
         return false;
-    if (is_keepers)
+    if (is_for_keeper)
         return handle_keeper_command(session, request);
     int seat = member_holds_seat(&session->member, command->seat)
                    ? command->seat

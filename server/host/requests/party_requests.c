@@ -9,7 +9,7 @@ bool handle_queue(struct session *session, const struct message *request)
     struct member *member = &session->member;
     if (member->seats)
         return session_refuse(session, CAUSE_OTHER, "you have a seat already");
-    if (room_is_ladders(member->room))
+    if (room_is_on_ladder(member->room))
         return session_refuse(session, CAUSE_OTHER, "the ladder chooses this room's players");
     if (member->identity.bot)
         return session_refuse(session, CAUSE_OTHER, "the queue is for people");

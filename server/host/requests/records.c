@@ -4,32 +4,6 @@
 #include "host/rooms/recorder.h"
 #include "host/rooms/saved_room.h"
 
-/* Holds the session until the store answers. `done` must end by releasing it. */
-static struct store_callback hold_until(struct session *session,
-                                        void (*done)(void *, const struct store_reply *))
-{
-    session_hold(session);
-    return (struct store_callback){done, session};
-}
-
-bool session_may_answer(struct session *session, const struct store_reply *reply)
-{
-    return reply->problem ? session_refuse(session, reply->cause, "%s", reply->problem)
-                          : session_is_open(session);
-}
-
-static void pass_on_answer(void *session, const struct store_reply *reply)
-{
-    if (session_may_answer(session, reply))
-        session_send(session, reply->answer);
-    session_release(session);
-}
-
-struct store_callback session_await_answer(struct session *session)
-{
-    return hold_until(session, pass_on_answer);
-}
-
 struct pending_save {
     struct session *session;
     char name[NAME_SIZE];
@@ -70,7 +44,7 @@ bool handle_save(struct session *session, const struct message *request)
                               "only a match that is being played can be saved");
     /* Another server must be able to find the match before it can load the save. */
     if (room->ranked)
-        recorder_write_checkpoint(room, (struct slice){0});
+        recorder_flush(room);
     session_hold(session);
     saved_room_store(room, session->member.identity.name,
                      session->peer->trusted ? NULL : session->peer->text, save.name,
@@ -95,8 +69,9 @@ static void list_first_saves(void *session, const struct store_reply *reply)
 
 bool handle_delete_save(struct session *session, const struct message *request)
 {
+    session_hold(session);
     store_delete_save(session->services->store, session->member.identity.name, request->id,
-                      hold_until(session, list_first_saves));
+                      (struct store_callback){list_first_saves, session});
     return true;
 }
 

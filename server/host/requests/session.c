@@ -177,6 +177,25 @@ void session_release(struct session *session)
         free_if_unused(session);
 }
 
+bool session_may_answer(struct session *session, const struct store_reply *reply)
+{
+    return reply->problem ? session_refuse(session, reply->cause, "%s", reply->problem)
+                          : session_is_open(session);
+}
+
+static void pass_on_answer(void *session, const struct store_reply *reply)
+{
+    if (session_may_answer(session, reply))
+        session_send(session, reply->answer);
+    session_release(session);
+}
+
+struct store_callback session_await_answer(struct session *session)
+{
+    session_hold(session);
+    return (struct store_callback){pass_on_answer, session};
+}
+
 static void end_delay(struct timer *timer)
 {
     struct delay *delay = CONTAINER_OF(timer, struct delay, timer);

@@ -35,6 +35,7 @@ struct session_table {
 };
 
 #define TOO_MUCH_WORK "your address is asking for too much work; try again in a moment"
+#define ONLY_WHEN_SEATED "you are watching; only a seated player can do that"
 
 struct session {
     struct member member; /* What the rooms know of it. */
@@ -57,7 +58,7 @@ struct session {
     uint64_t warned_at_prompt; /* Where and when it was last told what a hint costs. */
     int64_t warned_at;
     struct replay_request wanted_piece; /* For replay_fetch.c, as is the next. */
-    int64_t reassure_at;
+    int64_t reassure_at;                /* When to ping a client that is kept waiting for it. */
 
     /* When it was last heard from. Before it logs in, this stays at the time that it connected, and
      * after it ends, at the time that it ended. */
@@ -108,6 +109,12 @@ struct store_account *session_pay_for_store(struct session *session);
  * the last use of the session: it may handle the next requests, or free the session. */
 void session_hold(struct session *session);
 void session_release(struct session *session);
+
+/* Whether there is an answer and someone to give it to. Passes on the store's refusal. */
+bool session_may_answer(struct session *session, const struct store_reply *reply);
+
+/* Holds the session, and returns the callback that sends it the store's answer and releases it. */
+struct store_callback session_await_answer(struct session *session);
 
 /* Holds the session for a while. It then calls `then`, if that is not NULL and the session is still
  * open. */

@@ -1,9 +1,9 @@
 #include "host/rooms/bots.h"
 
-#include "host/core/loop_scheduler.h"
 #include "host/rooms/broadcast.h"
 #include "host/rooms/campaign.h"
 #include "host/rooms/play.h"
+#include "io/cpu_time.h"
 
 /* How far ahead a share may be booked before even the stand-in has to wait. */
 #define THINKING_BURST_US (CPU_BURST_US + SECOND_US)
@@ -68,17 +68,17 @@ static void charge(struct bot_job *bot)
 static void use_answer(struct room *room, int index, enum direction answer)
 {
     struct seat *seat = &room->seats[index];
-    bool is_servers = seat_is_steered_by_server(seat);
+    bool server_steers = seat_is_steered_by_server(seat);
     if (!decisions_end_thinking(&room->bot_decisions, match_position(&room->match), index))
         return;
     if (!room_is_in_play(room) || room->services->stopping ||
-        !(is_servers || room->driver->takes_turns)) {
+        !(server_steers || room->driver->takes_turns)) {
         decisions_reopen(&room->bot_decisions, index);
         return;
     }
-    if (!is_servers && !seat->timed_out)
+    if (!server_steers && !seat->timed_out)
         broadcast_notice(room, "%s ran out of time, so a bot made that move", seat->holder.name);
-    seat->timed_out = !is_servers;
+    seat->timed_out = !server_steers;
     seat->timed_out_turn = room->match.view.turn;
     campaign_note_help(room);
     play_bot_move(room, index, answer);

@@ -78,6 +78,7 @@ void broadcast_refresh(struct member *member)
     bytes_free(&frames);
 }
 
+/* A stale member who is ready for a snapshot. */
 struct claim {
     struct member *member;
     size_t arrival;

@@ -6,8 +6,9 @@
 
 #include "host/rooms/room.h"
 
-/* Brings the next tick forward to now, or sets the room's timer for when it may be. */
+/* If only the server's bots are left, and they have moved, hurries the next tick. */
 void fast_finish_update(struct room *room);
 
-/* Does that whoever is left, but leaves at least `shortest_ms` since the last tick. */
+/* Brings the next tick forward to now, or sets the room's timer for when it may be. Ticks stay at
+ * least `shortest_ms` apart. */
 void fast_finish_hurry(struct room *room, int shortest_ms);

@@ -7,6 +7,7 @@
 #include "host/rooms/room_options.h"
 #include "host/rooms/scoreboard.h"
 
+/* A member who is moving from the old room to the new one. */
 struct mover {
     struct member *member;
     int order;    /* Players come first in the order of their seats, and then the queue. */

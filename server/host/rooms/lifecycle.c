@@ -137,7 +137,7 @@ static bool is_attended(const struct room *room, const struct headcount *count)
 }
 
 /* During a match bots are not asked, since they would never want a restart. After one, those who
- * are leaving their seats to the queue cannot hold up a person who wants to go on. */
+ * are leaving their seats to the queue need not vote, as long as some person has. */
 static bool everyone_has_voted(const struct room *room)
 {
     unsigned excused = room->status == ROOM_OVER ? party_leaving_seats(room) : 0;
@@ -181,8 +181,8 @@ static void prepare_next_match(struct room *room)
     /* A vote for this match also says "ready", unless it must first wait for more players. */
     bool starts_soon =
         made && (room_headcount(room).empty_seats == 0 || game_is_drop_in(room->game));
-    for (int i = 0; i < room->seat_count && !starts_soon; i++)
-        room->seats[i].voted = false;
+    if (!starts_soon)
+        room_clear_votes(room);
     if (!made) {
         broadcast_notice(room, "cannot start a new match: %s", why.text);
         return;
@@ -330,7 +330,16 @@ static bool has_unasked_player(const struct room *room)
     return found;
 }
 
-/* Nobody loses rating in a match that started without their word. */
+static void tell_old_clients_of_wait(const struct room *room)
+{
+    for (int i = 0; i < room->seat_count; i++) {
+        struct member *player = room_player_at(room, i);
+        if (player && !player->knows_parties)
+            member_notify(player, false, "the match starts when the others are ready, or in %d s",
+                          (int)(room->services->config->ready_ms / 1000));
+    }
+}
+
 static void follow_waiting_room(struct room *room, const struct headcount *count)
 {
     int64_t ready_ms = room->services->config->ready_ms;
@@ -338,17 +347,14 @@ static void follow_waiting_room(struct room *room, const struct headcount *count
     bool was_waiting = room->deadline != 0;
     bool time_is_up = deadline_has_passed(
         room, is_start_awaited(room, count, unready) ? ready_ms : NO_TIME_LIMIT);
-    for (int i = 0; i < room->seat_count && room->deadline && !was_waiting; i++) {
-        struct member *player = room_player_at(room, i);
-        if (player && !player->knows_parties)
-            member_notify(player, false, "the match starts when the others are ready, or in %d s",
-                          (int)(ready_ms / 1000));
-    }
+    if (room->deadline && !was_waiting)
+        tell_old_clients_of_wait(room);
     if (!is_ready_to_start(room, count) || (unready && !time_is_up))
         return;
-    bool lacks_word = unready || has_unasked_player(room);
+    /* Nobody may lose rating in a match that they did not agree to start. */
+    bool lacks_consent = unready || has_unasked_player(room);
     play_start(room, unready ? "the wait has reached its limit" : "everyone who is needed is here");
-    if (lacks_word && room_is_live(room))
+    if (lacks_consent && room_is_live(room))
         ranking_call_off(room, "not everyone said that they were ready");
 }
 
@@ -386,8 +392,7 @@ static void follow_undo(struct room *room, const struct headcount *count)
 
 /* Updating */
 
-/* Makes the change of seats or of status that is due, if any is, and returns whether it made one.
- */
+/* Makes the next change of seats or of status that is due. Returns false if there is none. */
 static bool take_transition(struct room *room, const struct headcount *count)
 {
     enum room_status before = room->status;

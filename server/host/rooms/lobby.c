@@ -14,6 +14,11 @@ void name_for_attempt(const char *wanted, int attempt, char name[NAME_SIZE])
     name_numbered(wanted, (int)(number % LARGEST_NUMBER), name);
 }
 
+void name_for_game(const struct game *game, char name[NAME_SIZE])
+{
+    option_key(slice_of_text(game->title), name);
+}
+
 struct room *lobby_find(const struct lobby *lobby, const char *name)
 {
     char key[NAME_KEY_SIZE];
@@ -78,7 +83,7 @@ bool lobby_may_open(const struct lobby *lobby, const struct peer_address *creato
 {
     const struct config *config = lobby->services->config;
     if (lobby->services->draining)
-        return failure_set(why, "the server is about to stop, so no new match can start");
+        return failure_set(why, SERVER_IS_DRAINING);
     if (lobby->count >= (size_t)config->rooms)
         return failure_set(why, "the server has all the rooms it can: the limit is %d",
                            (int)config->rooms);

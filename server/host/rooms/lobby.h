@@ -4,6 +4,8 @@
 #include "host/rooms/backlogs.h"
 #include "host/rooms/people.h"
 
+#define SERVER_IS_DRAINING "the server is about to stop, so no new match can start"
+
 struct lobby {
     struct services *services;
     struct room **rooms; /* Oldest first. */
@@ -31,7 +33,8 @@ void lobby_free(struct lobby *lobby);
 /* Finds a room by its name in any letter case, or returns NULL. */
 struct room *lobby_find(const struct lobby *lobby, const char *name);
 
-/* A waiting, unlocked room with that game, those options and enough empty seats; or NULL. */
+/* An unlocked room with that game, those options and enough empty seats, which is waiting or lets
+ * players drop in; or NULL. It prefers one that has a player. */
 struct room *lobby_find_waiting(const struct lobby *lobby, const struct game *game,
                                 const struct options *options, int seats);
 
@@ -55,3 +58,7 @@ void lobby_note_change(struct lobby *lobby);
 /* The name to try when `wanted` is taken, for rooms and players alike. Attempt 1 is the name
  * itself. Later ones count up and then turn random, so that a popular name needs few attempts. */
 void name_for_attempt(const char *wanted, int attempt, char name[NAME_SIZE]);
+
+/* What a room that nobody names is called: its game's title in lower case. A safari has Life's
+ * name, but a title of its own. */
+void name_for_game(const struct game *game, char name[NAME_SIZE]);

@@ -21,7 +21,7 @@ struct member {
     struct player_identity identity;
     char *name_key;
     bool knows_variants; /* It is not a client of version 1.0. */
-    bool knows_parties;  /* As its login said. */
+    bool knows_parties;  /* It can say that it is ready, wait in a queue and take invitations. */
 
     struct room *room; /* NULL outside any room. */
     unsigned seats;    /* A bit for each seat that it holds; 0 for a spectator. */

@@ -1,4 +1,5 @@
-/* What the server knows of one member's link. Only timing.c changes it. */
+/* What the server knows of one member's link. Only timing.c changes it. It is apart from timing.h
+ * so that room.h can read it. */
 #pragma once
 
 #include <stdlib.h>

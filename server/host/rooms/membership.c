@@ -98,7 +98,7 @@ static void grant_seats(struct room *room, struct member *member, struct seat_re
 static void wait_for_seat(struct member *member)
 {
     queue_note_seeker(member);
-    if (room_is_ladders(member->room))
+    if (room_is_on_ladder(member->room))
         member_notify(member, false, "the ladder chooses this room's players, so you are watching");
     else if (member->knows_parties && queue_join(member))
         member_notify(member, false, "every seat is taken, so you are in the queue");

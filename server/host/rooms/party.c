@@ -10,8 +10,8 @@ static void set_owner(struct room *room, struct member *member, bool is_handed_o
     room->party.owner = member;
     room->party.is_handed_on = is_handed_on;
     /* Votes to end the match must not turn into votes to restart it. */
-    for (int i = 0; i < room->seat_count && room->party.wants_end; i++)
-        room->seats[i].voted = false;
+    if (room->party.wants_end)
+        room_clear_votes(room);
     room->party.wants_end = false;
     room->needs_announcing = true;
     if (member)
@@ -99,9 +99,9 @@ void party_note_invitee(struct room *room, const struct member *member)
     party->invitees[party->invitee_count - 1] = member->identity;
 }
 
-/* The seat with the highest number goes first. A second seat is given up before anyone's only one.
- * Between two people who have played equally long, the one who did worse goes. */
-static int64_t turn_to_go(const struct room *room, int seat)
+/* The higher this is, the sooner the seat passes to the queue. A second seat goes before anyone's
+ * only one. Between two people who have played equally long, the one who did worse goes. */
+static int64_t leaving_priority(const struct room *room, int seat)
 {
     if (!room_player_at(room, seat))
         return INT64_MAX;
@@ -128,7 +128,7 @@ unsigned party_leaving_seats(const struct room *room)
             /* Someone who sat down after the match has not had their turn. */
             bool has_played = player && (room->seats[i].matches_in_a_row > 0 || room_is_live(room));
             if (has_played && !player->identity.bot && !(vacated >> i & 1U) &&
-                (next == SEAT_NONE || turn_to_go(room, i) >= turn_to_go(room, next)))
+                (next == SEAT_NONE || leaving_priority(room, i) >= leaving_priority(room, next)))
                 next = i;
         }
         vacated |= next == SEAT_NONE ? 0 : 1U << next;

@@ -4,7 +4,7 @@
 
 #include "host/rooms/room.h"
 
-/* Call the first once a member has its place in a room, and the second once it has none. */
+/* These choose the owner. Call them just after the member has entered the room, or has left it. */
 void party_note_arrival(struct member *member);
 void party_note_departure(struct room *room, const struct member *member);
 

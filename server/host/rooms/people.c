@@ -70,7 +70,9 @@ void people_tell_lobby(const struct people *people, const struct message *messag
 void people_point_to_others(const struct people *people, struct member *member)
 {
     struct headcount count = room_headcount(member->room);
-    for (size_t i = 0; i < people->count && count.people + count.spectators == 1; i++) {
+    if (count.people + count.spectators != 1)
+        return;
+    for (size_t i = 0; i < people->count; i++) {
         const struct member *other = people->members[i];
         if (other->room && other->room != member->room) {
             member_notify(member, true, "%s is in the room %s; join with --room to go there",

@@ -41,14 +41,15 @@ static void finish(struct room *room)
     ranking_judge(room, &outcome);
 
     /* Votes to restart the match count for the rematch too. Any others have lapsed. */
-    for (int i = 0; i < room->seat_count && (!match->stop || room->party.wants_end); i++)
-        room->seats[i].voted = false;
+    if (!match->stop || room->party.wants_end)
+        room_clear_votes(room);
     room->party.wants_end = false;
-    for (int i = 0; i < room->seat_count && !match->stop; i++)
-        room->seats[i].matches_in_a_row += !seat_is_empty(&room->seats[i]);
-    for (int i = 0; i < room->seat_count; i++)
+    for (int i = 0; i < room->seat_count; i++) {
+        if (!match->stop && !seat_is_empty(&room->seats[i]))
+            room->seats[i].matches_in_a_row++;
         room_log(room, "seat %d ends turn %lld with a score of %lld", i,
                  (long long)match->view.turn, (long long)match->view.seats[i].score);
+    }
     room_set_status(room, ROOM_FINISHING, outcome.summary.result);
     campaign_award_stars(room);
     room_retain(room);

@@ -1,8 +1,7 @@
 /* The spectators who are waiting for a seat, and how seats pass to them.
  *
  * After each match, everyone in the queue who fits gets the seat of someone who has played, and
- * those go to the back of it. party_leaving_seats says who those are. The caller updates the room.
- */
+ * who then goes to the back. party_leaving_seats chooses them. The caller updates the room. */
 #pragma once
 
 #include "host/rooms/room.h"

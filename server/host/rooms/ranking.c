@@ -27,7 +27,7 @@ static const char *reason_not_to_rank(const struct room *room)
         return "the game has no ranking for it";
     if (!anyone_entered)
         return "no player has a name of their own";
-    if (room_is_ladders(room))
+    if (room_is_on_ladder(room))
         return room->match_number == 1 && room_headcount(room).players == room->seat_count
                    ? NULL
                    : "it is practice";
@@ -141,8 +141,7 @@ static struct entrant judge_seat(const struct room *room, int index)
     return entrant;
 }
 
-/* Every result that reaches the rankings is made here. `seats` has a bit for each that it is for.
- */
+/* Every result that reaches the rankings is made here, for the entrants of that set of seats. */
 static void describe_outcome(const struct room *room, unsigned seats, struct match_outcome *outcome)
 {
     outcome->day = room->daily.day;
@@ -252,7 +251,7 @@ static void give_up(struct room *room, int seat)
         room->seats[i].entrant.closed |= seats >> i & 1U;
     unrank_if_nobody_is_left(room);
     /* The room is written first, so that a crash cannot make the match count a second time. */
-    recorder_write_checkpoint(room, (struct slice){0});
+    recorder_flush(room);
     store_match_finish(store_match_begin(room->services->store), (struct slice){0}, &loss,
                        (struct store_callback){0});
 }
@@ -318,7 +317,9 @@ void ranking_judge(struct room *room, struct match_outcome *outcome)
 {
     call_off_if_day_is_over(room);
     describe_outcome(room, EVERY_SEAT, outcome);
-    for (int i = 0; i < room->seat_count && outcome->ranking == RANKING_FEWEST_TURNS; i++) {
+    if (outcome->ranking != RANKING_FEWEST_TURNS)
+        return;
+    for (int i = 0; i < room->seat_count; i++) {
         char key[NAME_KEY_SIZE];
         name_key(outcome->entrants[i].name, key);
         if (outcome->entrants[i].won && absence_find(room->lobby, key))

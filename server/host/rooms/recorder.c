@@ -107,6 +107,11 @@ void recorder_write_checkpoint(struct room *room, struct slice checkpoint)
         write_room(room, checkpoint);
 }
 
+void recorder_flush(struct room *room)
+{
+    recorder_write_checkpoint(room, (struct slice){0});
+}
+
 void recorder_close(struct lobby *lobby)
 {
     for (size_t i = 0; i < lobby->count; i++) {

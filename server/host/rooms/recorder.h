@@ -26,6 +26,9 @@ void recorder_note_change(struct room *room);
 /* Writes a marked room now, unless it was written a moment ago. No change may be half made. */
 void recorder_update(struct room *room);
 
+/* Writes the room now, if its match is live, so that the store's later answers allow for it. */
+void recorder_flush(struct room *room);
+
 /* For a match that runs off the loop, whose job makes its checkpoints. */
 bool recorder_checkpoint_is_due(const struct room *room);
 void recorder_write_checkpoint(struct room *room, struct slice checkpoint);

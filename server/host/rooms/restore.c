@@ -111,7 +111,7 @@ static void adopt(void *context, const struct orphan *orphan)
     memcpy(room->address, saved->address, IP_TEXT_SIZE);
     memcpy(room->ladder_table, saved->ladder_table, WORD_SIZE);
     room->ranked = saved->ranked;
-    room->party.changed_game = !room_keeps_its_game(room); /* For all that is known. */
+    room->party.changed_game = !room_keeps_its_game(room); /* It is not stored, so it may have. */
     ranking_cut_off(room);
     if (view_is_over(&room->match.view)) {
         discard(orphan->match);
@@ -198,9 +198,10 @@ struct room *restore_save(struct lobby *lobby, const struct store_reply *save,
     if (!state)
         return NULL;
     struct match match;
-    char name[NAME_SIZE];
+    char stem[NAME_SIZE], name[NAME_SIZE];
     match_begin(&match, game, state);
-    text_format(name, sizeof name, "saved %s", game->schema->game);
+    name_for_game(game, stem);
+    text_format(name, sizeof name, "saved %s", stem);
     struct room *room = reopen(lobby, &message.saved_room, name, &match, creator, why);
     if (!room)
         return NULL;

@@ -47,6 +47,12 @@ void room_replace_match(struct room *room, const struct match *next, const char 
     room_set_status(room, ROOM_WAITING, reason);
 }
 
+void room_clear_votes(struct room *room)
+{
+    for (int i = 0; i < room->seat_count; i++)
+        room->seats[i].voted = false;
+}
+
 enum phase room_phase(const struct room *room)
 {
     return statuses[room->status == ROOM_FINISHING ? room->previous_status : room->status].phase;
@@ -77,7 +83,7 @@ bool room_limits_time(const struct room *room, int seat)
     struct headcount count = room_headcount(room);
     bool is_bot = seat != SEAT_NONE && room->seats[seat].holder.bot;
     return count.people > 1 || (room->seat_seekers > 0 && count.open_seats == 0) ||
-           (is_bot && count.players > 1) || room_is_ladders(room);
+           (is_bot && count.players > 1) || room_is_on_ladder(room);
 }
 
 int64_t room_move_clock_ms(const struct room *room, int seat)

@@ -9,7 +9,7 @@
 #include "host/rooms/spectators.h"
 #include "match/match.h"
 
-/* In a set of seats, which has a bit for each. */
+/* A set of seats is an `unsigned` with a bit for each seat. */
 #define EVERY_SEAT (~0U)
 
 /* room.c has the table of which status may follow which, and CONTRIBUTING.md draws it. */
@@ -102,12 +102,9 @@ struct room {
     struct services *services;
     struct lobby *lobby;
 
-    /* Only room_set_status writes the status. `deadline` is when a countdown, pause or suspension
-     * gives way to play, or the wait for votes ends; it is 0 while there is no such
-     * limit. */
-    enum room_status status, previous_status;
-    int64_t deadline;
-    int paused_by; /* The seat, in ROOM_PAUSED. */
+    enum room_status status, previous_status; /* Only room_set_status writes these. */
+    int64_t deadline; /* When a countdown, pause, suspension or wait for votes ends; or 0. */
+    int paused_by;    /* The seat, in ROOM_PAUSED. */
 
     /* Who is here. */
     struct seat *seats;
@@ -123,7 +120,7 @@ struct room {
     struct options options;
     int level; /* The number that the options give to a level of the game's campaign, or 0. */
     struct room_daily daily;
-    char ladder_table[WORD_SIZE]; /* If a ladder opened it, where its first match is rated. */
+    char ladder_table[WORD_SIZE]; /* Where its match is rated, if a ladder opened it. */
     bool offers_attempt;          /* Its first match is the ranked attempt at the daily board. */
     int64_t seed;
     bool has_seed; /* The seed was chosen, so each match takes the next one and not a random one. */
@@ -136,8 +133,7 @@ struct room {
     int64_t played_at;   /* When it started, or a connected player last moved. */
     bool resumed;        /* It went on from a save or a replay. */
     int64_t save_id;     /* The save that it was loaded from, or 0. */
-    bool awaits_friends; /* It was loaded or hosted again, and goes on without someone only if a
-                            player says so. */
+    bool awaits_friends; /* It was loaded or hosted again, so its suspension has no limit. */
     bool match_is_busy;  /* A job on another thread has it, and nothing else may touch it. */
     int stars_forgone;   /* In a level: how many stars this match can no longer earn. */
     int proposed_level;  /* The level that the votes are for, or 0 for the same again. */
@@ -176,6 +172,8 @@ void room_set_status(struct room *room, enum room_status status, const char *rea
 /* Takes over `next` in place of the match that is over, and goes back to ROOM_WAITING. */
 void room_replace_match(struct room *room, const struct match *next, const char *reason);
 
+void room_clear_votes(struct room *room);
+
 /* The status as clients know it. */
 enum phase room_phase(const struct room *room);
 
@@ -207,7 +205,8 @@ static inline bool room_is_standing(const struct room *room)
     return strcmp(room->name_key, STANDING_ROOM) == 0;
 }
 
-static inline bool room_is_ladders(const struct room *room)
+/* A ladder opened it, for one match between two bots. */
+static inline bool room_is_on_ladder(const struct room *room)
 {
     return room->ladder_table[0] != '\0';
 }
@@ -220,7 +219,7 @@ static inline bool member_is_in_match(const struct member *member)
 /* The server chooses the game of these rooms, so they have no owner. */
 static inline bool room_keeps_its_game(const struct room *room)
 {
-    return room_is_standing(room) || room->daily.day || room_is_ladders(room);
+    return room_is_standing(room) || room->daily.day || room_is_on_ladder(room);
 }
 
 static inline bool seat_is_empty(const struct seat *seat)
@@ -244,12 +243,11 @@ static inline bool seat_is_steered_by_server(const struct seat *seat)
     return seat->bot || seat->stand_in;
 }
 
-/* Whether a newcomer may take the seat. The server's bots make way between matches, and at
- * any time where players may drop in. A ladder fills a room's seats as it opens it, and only then.
- */
+/* Whether a newcomer may take the seat. The server's bots make way between matches, and at any time
+ * where players may drop in. A ladder's seats are filled only as its room opens. */
 static inline bool seat_is_open(const struct room *room, const struct seat *seat)
 {
-    if (room_is_ladders(room) && room->status != ROOM_WAITING)
+    if (room_is_on_ladder(room) && room->status != ROOM_WAITING)
         return false;
     return seat_is_empty(seat) ||
            (seat->bot && (room_is_between_matches(room) || game_is_drop_in(room->game)));

@@ -6,24 +6,43 @@
 #include "host/rooms/driver.h"
 #include "proto/message.h"
 
-static const struct option_spec move_clock = {
-    MOVE_CLOCK_OPTION,
-    OPTION_NUMBER,
-    0,
-    3600,
-    30,
-    "seconds for a move when several people play; 0 for no limit",
-    .keeps_ranking = true};
+/* Those that a room has follow its game's options, in this order. */
+enum room_option { MOVE_CLOCK, DAILY, BOT_TIME, FIRST_TO, ROOM_OPTION_COUNT };
 
-static const struct option_spec daily = {
-    DAILY_OPTION, OPTION_SWITCH, 0, 1, 0, "play the server's board of the day, alone"};
+static const struct option_spec room_specs[ROOM_OPTION_COUNT] = {
+    [MOVE_CLOCK] = {MOVE_CLOCK_OPTION, OPTION_NUMBER, 0, 3600, 30,
+                    "seconds for a move when several people play; 0 for no limit",
+                    .keeps_ranking = true},
+    [DAILY] = {DAILY_OPTION, OPTION_SWITCH, 0, 1, 0, "play the server's board of the day, alone"},
+    [BOT_TIME] = {BOT_TIME_OPTION, OPTION_NUMBER, 0, BOT_TIME_MAX_MS, 0,
+                  "ms to wait for a bot's move; 0 is off"},
+    [FIRST_TO] = {FIRST_TO_OPTION, OPTION_NUMBER, 0, 99, 0, "wins that take a series; 0 is off",
+                  .keeps_ranking = true},
+};
 
-static const struct option_spec bot_time = {
-    BOT_TIME_OPTION, OPTION_NUMBER, 0, BOT_TIME_MAX_MS, 0, "ms to wait for a bot's move; 0 is off"};
+static bool has_option(const struct game *game, enum room_option option)
+{
+    switch (option) {
+    case MOVE_CLOCK:
+        return driver_of(game)->takes_turns;
+    case DAILY:
+        return game->daily;
+    case BOT_TIME:
+        return driver_of(game)->is_real_time;
+    default:
+        return driver_of(game)->needs_players;
+    }
+}
 
-static const struct option_spec first_to = {
-    FIRST_TO_OPTION,      OPTION_NUMBER, 0, 99, 0, "wins that take a series; 0 is off",
-    .keeps_ranking = true};
+/* 0 if a room of that game has no such option. */
+static inline int64_t value_of(const struct game *game, const struct options *options,
+                               enum room_option option)
+{
+    int index = game->options.count;
+    for (enum room_option earlier = 0; earlier < option; earlier++)
+        index += has_option(game, earlier);
+    return has_option(game, option) ? options->values[index] : 0;
+}
 
 struct option_table room_options_table(const struct game *game,
                                        struct option_spec specs[OPTIONS_MAX])
@@ -31,20 +50,31 @@ struct option_table room_options_table(const struct game *game,
     int count = game->options.count;
     assert(count <= game_options_max(game));
     memcpy(specs, game->options.specs, (size_t)count * sizeof *specs);
-    if (driver_of(game)->takes_turns)
-        specs[count++] = move_clock;
-    if (game->daily)
-        specs[count++] = daily;
-    if (driver_of(game)->is_real_time)
-        specs[count++] = bot_time;
-    if (driver_of(game)->needs_players)
-        specs[count++] = first_to;
+    for (enum room_option option = 0; option < ROOM_OPTION_COUNT; option++) {
+        if (has_option(game, option))
+            specs[count++] = room_specs[option];
+    }
     return (struct option_table){specs, count};
+}
+
+int64_t room_options_move_clock_ms(const struct game *game, const struct options *options)
+{
+    return value_of(game, options, MOVE_CLOCK) * 1000;
 }
 
 bool room_options_want_daily(const struct game *game, const struct options *options)
 {
-    return game->daily && options->values[game->options.count + driver_of(game)->takes_turns];
+    return value_of(game, options, DAILY);
+}
+
+int room_options_bot_time_ms(const struct game *game, const struct options *options)
+{
+    return (int)value_of(game, options, BOT_TIME);
+}
+
+int room_options_first_to(const struct game *game, const struct options *options)
+{
+    return (int)value_of(game, options, FIRST_TO);
 }
 
 bool room_options_parse(const struct game *game, const struct settings *settings,
@@ -74,14 +104,6 @@ bool room_options_check(const struct game *game, const struct settings *settings
     return true;
 }
 
-int room_options_first_to(const struct game *game, const struct options *options)
-{
-    const struct driver *driver = driver_of(game);
-    int index =
-        game->options.count + driver->takes_turns + (game->daily != NULL) + driver->is_real_time;
-    return driver->needs_players ? (int)options->values[index] : 0;
-}
-
 void room_options_spell(const struct game *game, const struct options *options, char *text,
                         size_t size)
 {
@@ -106,16 +128,4 @@ bool room_options_equal(const struct options *a, const struct options *b)
 {
     return memcmp(a->values, b->values, sizeof a->values) == 0 &&
            strcmp(a->map ? a->map : "", b->map ? b->map : "") == 0;
-}
-
-int64_t room_options_move_clock_ms(const struct game *game, const struct options *options)
-{
-    return driver_of(game)->takes_turns ? options->values[game->options.count] * 1000 : 0;
-}
-
-int room_options_bot_time_ms(const struct game *game, const struct options *options)
-{
-    const struct driver *driver = driver_of(game);
-    int index = game->options.count + (game->daily != NULL);
-    return driver->is_real_time ? (int)options->values[index] : 0;
 }

@@ -21,6 +21,9 @@ int64_t room_options_move_clock_ms(const struct game *game, const struct options
  * daily.h opens one with the day's. */
 bool room_options_want_daily(const struct game *game, const struct options *options);
 
+/* 0 if the game is not in real time, or the option is not set. */
+int room_options_bot_time_ms(const struct game *game, const struct options *options);
+
 /* The wins that decide a series, or 0 if none is being played. */
 int room_options_first_to(const struct game *game, const struct options *options);
 
@@ -30,6 +33,3 @@ void room_options_spell(const struct game *game, const struct options *options, 
                         size_t size);
 
 bool room_options_equal(const struct options *a, const struct options *b);
-
-/* 0 if the game is not in real time, or the option is not set. */
-int room_options_bot_time_ms(const struct game *game, const struct options *options);

@@ -1,5 +1,4 @@
-/* The driver of a real-time game, which advances on a fixed clock unless the room waits for bots.
- */
+/* The driver of a real-time game, which ticks on a fixed clock unless the room waits for bots. */
 #include <assert.h>
 
 #include "host/rooms/bot_wait.h"

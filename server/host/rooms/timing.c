@@ -5,11 +5,12 @@
 #include "host/rooms/ranking.h"
 
 enum {
-    /* A link with the longest fair delay needs a little more than that, for jitter. */
+    /* The most lag that a near player is given to match a far one. A link with the longest fair
+     * delay needs a little more than that delay, for jitter. */
     LEVEL_MAX_MS = FAIR_DELAY_MAX_MS + 50,
 
-    ANSWER_WAIT_MS = 120, /* The longest that the answer to a probe waits for a diff. */
-    STAMP_RANGE_MS = 1000,
+    ANSWER_WAIT_MS = 120,  /* The longest that the answer to a probe waits for a diff. */
+    STAMP_RANGE_MS = 1000, /* How early or late a stamped move may be. */
 
     /* A link has stalled after this long with no probe, or after its delay and the slack. */
     STALL_MS = 850,
@@ -52,7 +53,7 @@ static int64_t next_turn(const struct room *room)
     return MAX_OF(room->ticked_turn, room->match.view.turn) + 1;
 }
 
-/* A level field */
+/* Evening out the players' delays */
 
 static bool is_person_in_play(const struct room *room, int seat)
 {
@@ -77,7 +78,9 @@ static int level_for(const struct member *member)
  * whoever was about to lose could have the match called off. */
 static void judge_delays(struct room *room)
 {
-    for (int i = 0; i < room->seat_count && room_headcount(room).people > 1; i++) {
+    if (room_headcount(room).people < 2)
+        return;
+    for (int i = 0; i < room->seat_count; i++) {
         const struct member *player = timed_player_at(room, i);
         int delay = player && is_person_in_play(room, i) ? player->timing->latest.delay_ms : 0;
         if (delay > FAIR_DELAY_MAX_MS) {

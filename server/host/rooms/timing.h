@@ -2,9 +2,7 @@
  *
  * It answers their probes, so that they can keep a clock against its own. It holds a move until the
  * tick that the move names, and notices when a link stalls. A client that sends neither probes nor
- * stamped moves has no `struct timing`, and none of this touches it. docs/netcode.md has the
- * design.
- */
+ * stamped moves has no `struct timing`, and none of this touches it. See docs/netcode.md. */
 #pragma once
 
 #include "host/rooms/room.h"

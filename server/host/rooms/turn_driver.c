@@ -12,10 +12,10 @@ static void run(struct room *room)
     int seat = room->match.view.prompt.seat;
     if (room->status != ROOM_PLAYING || seat == SEAT_NONE)
         return;
-    bool is_servers = seat_is_steered_by_server(&room->seats[seat]);
+    bool server_steers = seat_is_steered_by_server(&room->seats[seat]);
     int64_t wait =
-        is_servers ? room->services->config->bot_delay_ms : room_move_clock_ms(room, seat);
-    if ((is_servers || wait > 0) && room_is_due(room, room->prompted_at + wait))
+        server_steers ? room->services->config->bot_delay_ms : room_move_clock_ms(room, seat);
+    if ((server_steers || wait > 0) && room_is_due(room, room->prompted_at + wait))
         bots_decide(room, seat);
 }
 

@@ -29,8 +29,8 @@ struct web_client {
 
     struct websocket *socket; /* NULL until it has been opened. */
     struct bytes frames;      /* Its messages that the transport has yet to deliver. */
-    bool has_last_frame;      /* After those it closed or, if there is a `problem`, broke. */
-    struct failure *problem;
+    bool has_last_frame;      /* No more will come: the socket has closed or broken. */
+    struct failure *problem;  /* How it broke, or NULL. */
     struct replay_progress replay;
 };
 

@@ -4,8 +4,7 @@
 #include "base/bytes.h"
 #include "base/failure.h"
 
-/* Pings, pongs and the fragments of a message are not requests, so they have a limit of their own.
- */
+/* Pings, pongs and a message's fragments are not requests, so they have a limit of their own. */
 enum { WEBSOCKET_EXTRA_FRAMES_PER_SECOND = 200 };
 
 enum websocket_status { WEBSOCKET_OPEN, WEBSOCKET_CLOSED, WEBSOCKET_BROKEN };
