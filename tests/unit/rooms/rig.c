@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "host/rooms/lifecycle.h"
+#include "host/rooms/play.h"
 #include "store/request.h"
 
 enum { CLIENTS_MAX = 64, LOG_MAX = 1 << 20 };
@@ -161,16 +163,26 @@ struct client *connect_from(const char *address)
     return client;
 }
 
+struct client *try_login(const char *address, struct login login)
+{
+    struct client *client = connect_from(address);
+    ASK(client, MESSAGE_HELLO, .version = PROTOCOL_VERSION);
+    ASK(client, MESSAGE_LOGIN, .login = login);
+    return client;
+}
+
+struct client *log_in_guest(const char *name)
+{
+    return try_login("127.0.0.1", (struct login){slice_of_text(name)});
+}
+
 static struct client *log_in_as(const char *name, struct login login)
 {
     char secret[NAME_SIZE];
     text_format(secret, sizeof secret, "the long secret of %s", name);
-    struct client *client = connect_from("127.0.0.1");
-    ASK(client, MESSAGE_HELLO, .version = PROTOCOL_VERSION);
     login.name = slice_of_text(name);
     login.secret = slice_of_text(secret);
-    ASK(client, MESSAGE_LOGIN, .login = login);
-    return client;
+    return try_login("127.0.0.1", login);
 }
 
 static struct client *named(const char *name, struct client *client)
@@ -212,11 +224,23 @@ void send_request(struct client *client, struct message request)
     settle();
 }
 
-static struct client *enter(const char *name, struct join join)
+struct client *ask_to_join(struct client *client, struct join join, const char *settings)
 {
-    struct client *client = log_in(name);
-    join.room = slice_of_text("den");
+    settings_put_words(&join.settings, settings);
     ASK(client, MESSAGE_JOIN, .join = join);
+    settings_free(&join.settings);
+    return client;
+}
+
+struct room *room_of(const struct client *client)
+{
+    return lobby_find(&server.lobby, client->mirror.entered->room);
+}
+
+static struct client *enter(const char *name, struct join join, const char *settings)
+{
+    join.room = slice_of_text("den");
+    struct client *client = ask_to_join(log_in(name), join, settings);
     if (!client->mirror.entered)
         fail_msg("%s cannot enter: %s", name, client->refusal.text);
     return client;
@@ -227,20 +251,17 @@ struct client *open_room(const char *name, const char *game, const char *setting
     struct join join = {.mode = JOIN_NEW, .has_seed = true, .seed = 1};
     text_copy(join.game, WORD_SIZE, game);
     text_copy(join.bots, WORD_SIZE, bots);
-    settings_put_words(&join.settings, settings);
-    struct client *client = enter(name, join);
-    settings_free(&join.settings);
-    return client;
+    return enter(name, join, settings);
 }
 
 struct client *join_room(const char *name)
 {
-    return enter(name, (struct join){.mode = JOIN_EXISTING});
+    return enter(name, (struct join){.mode = JOIN_EXISTING}, "");
 }
 
 struct client *watch_room(const char *name)
 {
-    return enter(name, (struct join){.mode = JOIN_EXISTING, .watch = true});
+    return enter(name, (struct join){.mode = JOIN_EXISTING, .watch = true}, "");
 }
 
 struct room *den(void)
@@ -251,6 +272,15 @@ struct room *den(void)
 void move(struct client *client, enum direction way)
 {
     ASK(client, MESSAGE_MOVE, .move = {client->mirror.view.prompt.seat, way, client->mirror.step});
+}
+
+void declare_win(struct room *room, int winner)
+{
+    assert_true(room_is_live(room));
+    match_stop(&room->match, &(struct result){OUTCOME_WON, winner});
+    play_show(room, play_publish(room, true), EVERY_SEAT);
+    lifecycle_update(room);
+    settle();
 }
 
 static int real_stderr;

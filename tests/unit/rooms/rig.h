@@ -34,6 +34,10 @@ int64_t stored_number(const char *query, const char *text);
 
 struct client *connect_from(const char *address);
 
+/* Connects, says hello and sends that login, which the server may refuse. */
+struct client *try_login(const char *address, struct login login);
+struct client *log_in_guest(const char *name);
+
 /* Each name has a secret of its own, so logging in again is being the same player. */
 struct client *log_in(const char *name);
 struct client *log_in_bot(const char *name);
@@ -44,7 +48,12 @@ void drop(struct client *client);
 void send_request(struct client *client, struct message request);
 #define ASK(client, ...) send_request(client, (struct message){__VA_ARGS__})
 
-/* These use the room "den". `settings` holds KEY=VALUE words, and `bots` is a strategy or "". */
+/* Sends a join, which the server may refuse, and returns the client. `settings` holds KEY=VALUE
+ * words, which are added to the join's own. Those are freed. */
+struct client *ask_to_join(struct client *client, struct join join, const char *settings);
+struct room *room_of(const struct client *client);
+
+/* These use the room "den". `bots` is a strategy or "". */
 struct client *open_room(const char *name, const char *game, const char *settings,
                          const char *bots);
 struct client *join_room(const char *name);
@@ -53,6 +62,9 @@ struct room *den(void);
 
 /* Makes the prompted move in that direction. */
 void move(struct client *client, enum direction way);
+
+/* Ends a match as won, for a test that cannot play for the win because the seed is random. */
+void declare_win(struct room *room, int winner);
 
 /* Collects the log, at the debug level, from the one call to the other. */
 void capture_log(void);

@@ -8,10 +8,7 @@ static struct client *join_as_bot(const char *name, const char *settings)
 {
     struct client *bot = log_in_bot(name);
     struct join join = {.room = slice_of_text("den"), .game = "snake"};
-    settings_put_words(&join.settings, settings);
-    ASK(bot, MESSAGE_JOIN, .join = join);
-    settings_free(&join.settings);
-    return bot;
+    return ask_to_join(bot, join, settings);
 }
 
 static void answer_with(struct client *bot, enum direction way)

@@ -9,9 +9,7 @@ static struct client *enter_level(struct client *client, int level, struct join 
     char words[WORD_SIZE];
     text_format(words, sizeof words, "level=%d", level);
     join.room = slice_of_text("den");
-    settings_put_words(&join.settings, words);
-    ASK(client, MESSAGE_JOIN, .join = join);
-    settings_free(&join.settings);
+    ask_to_join(client, join, words);
     assert_int_equal(client->mirror.room.level.number, level);
     return client;
 }
@@ -115,9 +113,7 @@ TEST(a_friend_earns_the_stars_too_but_no_spectator_or_guest_does)
     assert_int_equal(listed(cy, PINCER).stars, 0);
 
     ASK(ben, MESSAGE_LEAVE);
-    struct client *guest = connect_from("127.0.0.1");
-    ASK(guest, MESSAGE_HELLO, .version = PROTOCOL_VERSION);
-    ASK(guest, MESSAGE_LOGIN, .login.name = slice_of_text("dee"));
+    struct client *guest = log_in_guest("dee");
     ASK(guest, MESSAGE_JOIN, .join.room = slice_of_text("den"));
     ASK(ana, MESSAGE_VOTE, .yes = true);
     ASK(guest, MESSAGE_VOTE, .yes = true);

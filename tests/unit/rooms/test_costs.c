@@ -21,10 +21,8 @@ int PKCS5_PBKDF2_HMAC(const char *pass, int passlen, const unsigned char *salt, 
 
 static struct client *log_in_from(const char *address, const char *name)
 {
-    struct client *client = connect_from(address);
-    ASK(client, MESSAGE_HELLO, .version = PROTOCOL_VERSION);
-    ASK(client, MESSAGE_LOGIN,
-        .login = {slice_of_text(name), slice_of_text("one long secret for all")});
+    struct client *client = try_login(
+        address, (struct login){slice_of_text(name), slice_of_text("one long secret for all")});
     assert_string_equal(client->name, name);
     return client;
 }
@@ -107,13 +105,13 @@ TEST(an_address_pays_for_the_store_even_if_its_client_has_gone)
 
 TEST(a_crowd_that_locks_rooms_takes_one_thread_and_waits_for_its_share)
 {
-    struct client *class[CLASS_SIZE], *ben = log_in_from(HOME, "ben");
+    struct client *pupils[CLASS_SIZE], *ben = log_in_from(HOME, "ben");
     hold_jobs = true;
     manual.job_cost_us = HASH_US;
     for (int i = 0; i < CLASS_SIZE; i++) {
         char name[NAME_SIZE];
         name_numbered("pupil", i + 2, name);
-        enter(class[i] = log_in_from(SCHOOL, name), name, "sesame");
+        enter(pupils[i] = log_in_from(SCHOOL, name), name, "sesame");
     }
     assert_int_equal(manual.job_count, 1);
     enter(ben, "den", "sesame");
@@ -123,10 +121,10 @@ TEST(a_crowd_that_locks_rooms_takes_one_thread_and_waits_for_its_share)
     hold_jobs = false;
     pass_time(200);
     assert_true(ben->mirror.entered);
-    assert_false(class[CLASS_SIZE - 1] -> mirror.entered);
+    assert_false(pupils[CLASS_SIZE - 1]->mirror.entered);
     pass_time(6000);
     for (int i = 0; i < CLASS_SIZE; i++)
-        assert_true(class[i] -> mirror.entered);
+        assert_true(pupils[i]->mirror.entered);
 }
 
 TEST(hanging_up_does_not_make_a_hash_free)

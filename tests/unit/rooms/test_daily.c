@@ -1,7 +1,5 @@
 /* The daily board: the same for all, one ranked attempt each, and secret until the day is over. */
 #include "host/rooms/daily.h"
-#include "host/rooms/lifecycle.h"
-#include "host/rooms/play.h"
 #include "rig.h"
 
 /* The store compares a replay's day with the real date, so these are far from it. */
@@ -12,41 +10,24 @@ static void set_day(int day)
     manual.wall_time = (int64_t)day * DAY_SECONDS + NOON;
 }
 
-static void ask_with(struct client *client, struct join join, const char *settings)
-{
-    settings_put_words(&join.settings, settings);
-    ASK(client, MESSAGE_JOIN, .join = join);
-    settings_free(&join.settings);
-}
-
 static struct client *play_daily(struct client *client)
 {
-    ask_with(client, (struct join){.mode = JOIN_NEW, .game = "hunt"}, "daily=on");
+    ask_to_join(client, (struct join){.mode = JOIN_NEW, .game = "hunt"}, "daily=on");
     assert_int_equal(client->mirror.room.daily.day, services_today(&server.services));
     assert_int_equal(client->mirror.seats, 3);
     return client;
 }
 
-static struct room *room_of(const struct client *client)
-{
-    return lobby_find(&server.lobby, client->mirror.entered->room);
-}
-
 static void take_a_step(struct client *client)
 {
-    move(client, (enum direction)__builtin_ctz(client->mirror.view.prompt.legal));
+    move(client, direction_first(client->mirror.view.prompt.legal));
 }
 
-/* The seed is secret, so the test declares the win instead of playing for it. */
 static void win_on_turn(struct client *client, int turn)
 {
     while (client->mirror.view.turn < turn)
         take_a_step(client);
-    struct room *room = room_of(client);
-    match_stop(&room->match, &(struct result){OUTCOME_WON, SEAT_NONE});
-    play_show(room, play_publish(room, true), EVERY_SEAT);
-    lifecycle_update(room);
-    settle();
+    declare_win(room_of(client), SEAT_NONE);
 }
 
 static const struct ranking_list *table(struct client *client, int recent_day)
@@ -56,9 +37,8 @@ static const struct ranking_list *table(struct client *client, int recent_day)
     return &client->rankings;
 }
 
-static void everyone_gets_one_board_a_day_even_after_a_restart(void **fixture)
+TEST(everyone_gets_one_board_a_day_even_after_a_restart)
 {
-    (void)fixture;
     uint64_t board = view_hash(&play_daily(log_in("ana"))->mirror.view);
     struct client *ben = play_daily(log_in("ben"));
     int64_t seed = room_of(ben)->seed;
@@ -72,9 +52,8 @@ static void everyone_gets_one_board_a_day_even_after_a_restart(void **fixture)
     assert_int_not_equal(view_hash(&dan->mirror.view), board);
 }
 
-static void each_day_of_the_week_has_a_board_of_its_own(void **fixture)
+TEST(each_day_of_the_week_has_a_board_of_its_own)
 {
-    (void)fixture;
     const struct game *hunt = game_find("hunt", NULL);
     char date[DATE_SIZE];
     calendar_date(PAST_MONDAY, date);
@@ -85,13 +64,12 @@ static void each_day_of_the_week_has_a_board_of_its_own(void **fixture)
     for (int day = PAST_MONDAY; day < PAST_MONDAY + DAYS_IN_WEEK; day++) {
         set_day(day);
         assert_true(play_daily(ana)->mirror.room.ranked);
-        assert_non_null(strstr(ana->notice.text, daily_preset(hunt, day)->help));
+        assert_contains(ana->notice.text, daily_preset(hunt, day)->help);
     }
 }
 
-static void the_table_lists_first_attempts_by_their_turns(void **fixture)
+TEST(the_table_lists_first_attempts_by_their_turns)
 {
-    (void)fixture;
     struct client *ana = play_daily(log_in("ana"));
     struct client *ben = play_daily(log_in("ben"));
     uint64_t board = view_hash(&ana->mirror.view);
@@ -117,9 +95,8 @@ static void the_table_lists_first_attempts_by_their_turns(void **fixture)
     assert_int_equal(table(ana, 0)->page.total, 0); /* The standard game's table is apart. */
 }
 
-static void giving_up_uses_the_attempt(void **fixture)
+TEST(giving_up_uses_the_attempt)
 {
-    (void)fixture;
     static const struct message ways[] = {
         {MESSAGE_LEAVE}, {MESSAGE_STAND}, {MESSAGE_VOTE, .yes = true}, {MESSAGE_HINT, .yes = true}};
     struct client *ana = log_in("ana");
@@ -135,9 +112,8 @@ static void giving_up_uses_the_attempt(void **fixture)
     }
 }
 
-static void an_attempt_goes_on_after_a_drop_or_a_restart(void **fixture)
+TEST(an_attempt_goes_on_after_a_drop_or_a_restart)
 {
-    (void)fixture;
     struct client *ana = play_daily(log_in("ana"));
     take_a_step(ana);
     uint64_t position = view_hash(&ana->mirror.view);
@@ -150,9 +126,8 @@ static void an_attempt_goes_on_after_a_drop_or_a_restart(void **fixture)
     assert_int_equal(table(ana, 1)->items[0].value, 2);
 }
 
-static void an_attempt_that_a_stop_cut_off_can_be_had_again(void **fixture)
+TEST(an_attempt_that_a_stop_cut_off_can_be_had_again)
 {
-    (void)fixture;
     take_a_step(play_daily(log_in("ana")));
     restart_server();
     pass_time(config.abandon_ms + 1);
@@ -167,9 +142,8 @@ static void note_refused(void *refused, const struct store_reply *reply)
 }
 
 /* Another server on the same database has only the store to ask. */
-static void the_store_allows_no_practice_beside_a_live_attempt(void **fixture)
+TEST(the_store_allows_no_practice_beside_a_live_attempt)
 {
-    (void)fixture;
     bool ana = false, ben = true;
     struct client *client = play_daily(log_in("ana"));
     int today = client->mirror.room.daily.day;
@@ -182,19 +156,17 @@ static void the_store_allows_no_practice_beside_a_live_attempt(void **fixture)
     assert_false(ben);
 }
 
-static void a_second_window_gets_no_attempt_of_its_own(void **fixture)
+TEST(a_second_window_gets_no_attempt_of_its_own)
 {
-    (void)fixture;
     play_daily(log_in("ana"));
     struct client *again = log_in_again("ana");
-    ask_with(again, (struct join){.mode = JOIN_NEW, .game = "hunt"}, "daily=on");
+    ask_to_join(again, (struct join){.mode = JOIN_NEW, .game = "hunt"}, "daily=on");
     assert_null(again->mirror.entered);
-    assert_non_null(strstr(again->refusal.text, "online twice"));
+    assert_contains(again->refusal.text, "online twice");
 }
 
-static void the_place_of_an_equal_win_is_its_row_in_the_table(void **fixture)
+TEST(the_place_of_an_equal_win_is_its_row_in_the_table)
 {
-    (void)fixture;
     win_on_turn(play_daily(log_in("ana")), 2);
     struct client *ben = play_daily(log_in("ben"));
     win_on_turn(ben, 2);
@@ -202,33 +174,30 @@ static void the_place_of_an_equal_win_is_its_row_in_the_table(void **fixture)
     assert_string_equal(table(ben, 1)->items[1].name, "ben");
 }
 
-static void the_first_move_of_the_next_day_unranks_the_attempt(void **fixture)
+TEST(the_first_move_of_the_next_day_unranks_the_attempt)
 {
-    (void)fixture;
     set_day(PAST_MONDAY);
     struct client *ana = play_daily(log_in("ana"));
     set_day(PAST_MONDAY + 1);
     take_a_step(ana);
     assert_false(ana->mirror.room.ranked);
-    assert_non_null(strstr(ana->notice.text, "not ranked: its day is over"));
+    assert_contains(ana->notice.text, "not ranked: its day is over");
 }
 
-static void an_attempt_that_outlasts_its_day_is_not_listed(void **fixture)
+TEST(an_attempt_that_outlasts_its_day_is_not_listed)
 {
-    (void)fixture;
     manual.wall_time = (int64_t)PAST_MONDAY * DAY_SECONDS - 90;
     struct client *ana = play_daily(log_in("ana"));
-    assert_non_null(strstr(ana->notice.text, "within 2 min"));
+    assert_contains(ana->notice.text, "within 2 min");
     set_day(PAST_MONDAY);
     win_on_turn(ana, 1);
-    assert_non_null(strstr(ana->notice.text, "not ranked: its day is over"));
+    assert_contains(ana->notice.text, "not ranked: its day is over");
     assert_int_equal(table(ana, 2)->page.total, 0);
     assert_true(play_daily(ana)->mirror.room.ranked);
 }
 
-static void the_seed_is_told_only_once_the_day_is_over(void **fixture)
+TEST(the_seed_is_told_only_once_the_day_is_over)
 {
-    (void)fixture;
     set_day(PAST_MONDAY + 1);
     struct client *ana = play_daily(log_in("ana"));
     int64_t seed = room_of(ana)->seed;
@@ -241,8 +210,9 @@ static void the_seed_is_told_only_once_the_day_is_over(void **fixture)
     const struct daily_table *yesterday = &table(ana, 2)->daily;
     assert_int_equal(yesterday->seed, seed);
     assert_string_equal(ana->rankings.items[0].name, "ana");
-    ask_with(ana, (struct join){.mode = JOIN_NEW, .game = "hunt", .has_seed = true, .seed = seed},
-             yesterday->settings);
+    ask_to_join(ana,
+                (struct join){.mode = JOIN_NEW, .game = "hunt", .has_seed = true, .seed = seed},
+                yesterday->settings);
     assert_int_equal(view_hash(&ana->mirror.view), board);
 }
 
@@ -255,9 +225,8 @@ static bool replay_opens(struct client *client, int64_t id)
     return opens;
 }
 
-static void no_replay_of_the_day_opens_before_it_is_over(void **fixture)
+TEST(no_replay_of_the_day_opens_before_it_is_over)
 {
-    (void)fixture;
     set_day(PAST_MONDAY);
     struct client *ana = play_daily(log_in("ana"));
     win_on_turn(ana, 2);
@@ -278,9 +247,8 @@ static void no_replay_of_the_day_opens_before_it_is_over(void **fixture)
         assert_false(replay_opens(ana, id));
 }
 
-static void nobody_else_gets_in_and_nothing_else_can_be_chosen(void **fixture)
+TEST(nobody_else_gets_in_and_nothing_else_can_be_chosen)
 {
-    (void)fixture;
     struct slice room = slice_of_text(play_daily(log_in("ana"))->mirror.entered->room);
     const struct {
         struct join join;
@@ -298,7 +266,7 @@ static void nobody_else_gets_in_and_nothing_else_can_be_chosen(void **fixture)
     struct client *ben = log_in("ben");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         ben->refusal.text[0] = '\0';
-        ask_with(ben, cases[i].join, cases[i].settings);
+        ask_to_join(ben, cases[i].join, cases[i].settings);
         assert_null(ben->mirror.entered);
         if (!strstr(ben->refusal.text, cases[i].refusal))
             fail_msg("case %zu: %s", i, ben->refusal.text);
@@ -306,16 +274,15 @@ static void nobody_else_gets_in_and_nothing_else_can_be_chosen(void **fixture)
 }
 
 /* Monday's board has the standard options, and its room can be left waiting with a seat empty. */
-static void a_quick_match_never_lands_in_a_daily_room(void **fixture)
+TEST(a_quick_match_never_lands_in_a_daily_room)
 {
-    (void)fixture;
     set_day(PAST_MONDAY);
     struct client *ana = play_daily(log_in("ana"));
     ASK(ana, MESSAGE_STAND);
     ASK(ana, MESSAGE_SIT, .seat = 0);
     assert_int_equal(room_of(ana)->status, ROOM_WAITING);
     struct client *ben = log_in("ben");
-    ask_with(ben, (struct join){.mode = JOIN_QUICK, .game = "hunt"}, "");
+    ask_to_join(ben, (struct join){.mode = JOIN_QUICK, .game = "hunt"}, "");
     assert_int_equal(ben->mirror.seats, 0x1);
     assert_int_equal(ben->mirror.room.daily.day, 0);
 }

@@ -14,10 +14,7 @@ static struct client *open_seeded(const char *bots)
     struct client *ana = log_in("ana");
     struct join join = {.room = slice_of_text("den"), .game = "snake", .has_seed = true, .seed = 3};
     text_copy(join.bots, sizeof join.bots, bots);
-    settings_put_words(&join.settings, WALLED);
-    ASK(ana, MESSAGE_JOIN, .join = join);
-    settings_free(&join.settings);
-    return ana;
+    return ask_to_join(ana, join, WALLED);
 }
 
 static void wait_until_out(const struct client *client)

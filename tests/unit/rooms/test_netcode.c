@@ -1,5 +1,4 @@
-/* Real-time play over slow, uneven and stalled links: the real predictor against the real server.
- */
+/* Real-time play over slow, uneven and stalled links, with the real predictor and server. */
 #include "games/snake/layout.h"
 #include "match/rerun.h"
 #include "remote.h"
@@ -325,7 +324,7 @@ TEST(a_replay_of_stamped_moves_verifies)
     assert_int_equal(turns, den()->match.view.turn);
 }
 
-/* A level field */
+/* Evening out the players' delays */
 
 /* How many ticks ahead of a diff the player's own snake is when that diff arrives. */
 static int64_t lag_of(struct remote *remote)

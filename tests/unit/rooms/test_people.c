@@ -134,7 +134,7 @@ static int64_t save_and_part(void)
     enter(ben, "den");
     move(ana, DIRECTION_DOWN);
     ASK(ana, MESSAGE_SAVE, .save = {slice_of_text("ours")});
-    assert_non_null(strstr(ben->notice.text, "ana saved the match as 'ours'"));
+    assert_contains(ben->notice.text, "ana saved the match as 'ours'");
     ASK(ana, MESSAGE_LEAVE);
     ASK(ben, MESSAGE_LEAVE);
     ASK(ana, MESSAGE_LIST_SAVES);
@@ -211,12 +211,10 @@ TEST(a_match_that_is_hosted_again_waits_and_invites_as_a_save_does)
 TEST(a_second_login_is_told_why_its_name_has_a_number)
 {
     log_in("ana");
-    struct client *second = connect_from("127.0.0.1");
-    ASK(second, MESSAGE_HELLO, .version = PROTOCOL_VERSION);
-    ASK(second, MESSAGE_LOGIN,
-        .login = {slice_of_text("ana"), slice_of_text("the long secret of ana"),
-                  .knows_parties = true});
-    assert_non_null(strstr(second->notice.text, "ana is online already, so you are ana-2"));
+    struct client *second = try_login(
+        "127.0.0.1", (struct login){slice_of_text("ana"), slice_of_text("the long secret of ana"),
+                                    .knows_parties = true});
+    assert_contains(second->notice.text, "ana is online already, so you are ana-2");
 }
 
 TEST(two_who_load_the_same_save_meet_in_one_room)

@@ -109,7 +109,7 @@ static struct bytes describe_server(void)
     struct bytes out = {0};
     for (size_t i = 0; i < server.lobby.count; i++) {
         /* What was on its way to the store already is no effect of the next request. */
-        recorder_write_checkpoint(server.lobby.rooms[i], (struct slice){0});
+        recorder_flush(server.lobby.rooms[i]);
         describe_room(server.lobby.rooms[i], &out);
     }
     for (const struct session *each = server.sessions.by_name; each; each = each->hh.next) {
@@ -185,9 +185,7 @@ static void desert_the_standing_room(struct client **players)
 static void open_a_large_room(struct client *client)
 {
     struct join join = {.mode = JOIN_NEW, .game = "snake"};
-    settings_put_words(&join.settings, "players=4");
-    ASK(client, MESSAGE_JOIN, .join = join);
-    settings_free(&join.settings);
+    ask_to_join(client, join, "players=4");
 }
 
 static void set_low_limits(void)
@@ -282,20 +280,12 @@ static void ban(const char *name)
              (struct store_callback){0});
 }
 
-static struct client *try_login(struct login login)
-{
-    struct client *client = connect_from("127.0.0.1");
-    ASK(client, MESSAGE_HELLO, .version = PROTOCOL_VERSION);
-    ASK(client, MESSAGE_LOGIN, .login = login);
-    return client;
-}
-
 TEST(nor_does_a_refused_login)
 {
     struct slice ana = slice_of_text("ana"), secret = slice_of_text("somebody else's secret");
     open_room("ana", "hunt", "", "");
     /* A name that is taken gets a number, and the host bans the name that it sees. */
-    struct client *namesake = try_login((struct login){ana, secret});
+    struct client *namesake = try_login("127.0.0.1", (struct login){ana, secret});
     ban(namesake->name);
     drop(namesake);
     ban("eve");
@@ -308,7 +298,7 @@ TEST(nor_does_a_refused_login)
                                    {slice_of_text(""), secret}};
     struct bytes before = describe_server();
     for (size_t i = 0; i < COUNT_OF(logins); i++) {
-        assert_int_equal(try_login(logins[i])->received[MESSAGE_GOODBYE], 1);
+        assert_int_equal(try_login("127.0.0.1", logins[i])->received[MESSAGE_GOODBYE], 1);
         struct bytes after = describe_server();
         assert_true(slice_equal(bytes_slice(&before), bytes_slice(&after)));
         bytes_free(&after);

@@ -6,8 +6,6 @@
 
 #include "base/file.h"
 #include "host/requests/admission.h"
-#include "host/rooms/lifecycle.h"
-#include "host/rooms/play.h"
 #include "rig.h"
 
 enum { HUNT = 1, RIVALS = 2, SNAKE = 4, ANY = 7, MANUAL_MAX = 1 << 20 };
@@ -26,9 +24,7 @@ static void open_for(struct client *client, struct join join, const char *more_s
     join.room = join.room.size ? join.room : slice_of_text("den");
     text_copy(join.game, WORD_SIZE, mode->game);
     settings_put_words(&join.settings, mode->settings);
-    settings_put_words(&join.settings, more_settings);
-    ASK(client, MESSAGE_JOIN, .join = join);
-    settings_free(&join.settings);
+    ask_to_join(client, join, more_settings);
 }
 
 static void start_with(struct join join, const char *more_settings)
@@ -44,29 +40,15 @@ static void start(void)
     assert_true(ana->mirror.room.ranked);
 }
 
-/* A ranked match has a random seed, so the test declares the win instead of playing for it. */
 static void win_in(struct room *room)
 {
-    assert_true(room_is_live(room));
-    match_stop(&room->match, &(struct result){OUTCOME_WON, mode->bit == HUNT ? SEAT_NONE : 0});
-    play_show(room, play_publish(room, true), EVERY_SEAT);
-    lifecycle_update(room);
-    settle();
-}
-
-static struct client *log_in_guest(const char *name)
-{
-    struct client *guest = connect_from("127.0.0.1");
-    ASK(guest, MESSAGE_HELLO, .version = PROTOCOL_VERSION);
-    ASK(guest, MESSAGE_LOGIN, .login.name = slice_of_text(name));
-    return guest;
+    declare_win(room, mode->bit == HUNT ? SEAT_NONE : 0);
 }
 
 static void take_hint(struct client *client)
 {
     while (!mirror_holds_seat(&client->mirror, client->mirror.view.prompt.seat))
-        move(client == ana ? ben : ana,
-             (enum direction)__builtin_ctz(client->mirror.view.prompt.legal));
+        move(client == ana ? ben : ana, direction_first(client->mirror.view.prompt.legal));
     ASK(client, MESSAGE_HINT, .yes = true);
     assert_int_equal(client->received[MESSAGE_HINTED], 1);
 }
@@ -293,7 +275,7 @@ static void delay_grew_later(void)
     win_in(den());
 }
 
-/* On a random board the snakes could crash in so long a time, so the test declares it too. */
+/* On a random board the snakes could crash in so long a time, so the test declares the stall. */
 static void end_in_a_stall(int64_t stalled_ms)
 {
     start();
@@ -329,7 +311,7 @@ static void quit_local_game_without_leaving(void)
     restart_server();
     ana = log_in("ana");
     open_for(ana, (struct join){.seats = 2}, "");
-    move(ana, (enum direction)__builtin_ctz(ana->mirror.view.prompt.legal));
+    move(ana, direction_first(ana->mirror.view.prompt.legal));
     restart_server();
     pass_time(config.abandon_ms);
     assert_int_equal(stored_number("SELECT count(*) FROM saves", ""), 1);
@@ -362,7 +344,7 @@ static void went_on_from_a_save(void)
     pass_time(config.abandon_ms);
     ana = log_in("ana");
     ASK(ana, MESSAGE_LOAD, .id = 1);
-    win_in(lobby_find(&server.lobby, ana->mirror.entered->room));
+    win_in(room_of(ana));
 }
 
 static void save_was_loaded_while_cut_off(void)
@@ -492,131 +474,11 @@ TEST(the_manual_has_the_same_table)
     bytes_free(&table);
 }
 
-/* What the table cannot show */
-
-static void win_alone(void)
-{
-    ASK(ana, MESSAGE_LEAVE);
-    open_for(ana, (struct join){.room = slice_of_text("lair"), .seats = 2}, "");
-    win_in(lobby_find(&server.lobby, "lair"));
-}
-
-/* She wins two matches, gets out of a third in that way, and wins three more before it ends. */
-static void assert_streak_ends_when_she_goes(bool drops)
-{
-    mode = modes;
-    ana = log_in("ana");
-    win_alone();
-    win_alone();
-    open_for(ana, (struct join){0}, "");
-    ben = join_room("ben");
-    if (drops) {
-        drop(ana);
-        ana = log_in("ana");
-    }
-    for (int i = 0; i < 3; i++)
-        win_alone();
-    drop(ben);
-    pass_time(config.abandon_ms);
-    assert_null(den());
-    assert_int_equal(stored_number("SELECT played FROM standings WHERE name = ?", "ana"), 6);
-    assert_int_equal(stored_number("SELECT streak FROM standings WHERE name = ?", "ana"), 3);
-    assert_int_equal(stored_number("SELECT best_streak FROM standings WHERE name = ?", "ana"), 3);
-}
-
-TEST(a_match_that_was_dropped_ends_the_streak_before_it_and_not_the_one_after)
-{
-    assert_streak_ends_when_she_goes(true);
-}
-
-TEST(a_match_that_was_left_to_a_partner_does_the_same)
-{
-    assert_streak_ends_when_she_goes(false);
-}
-
-TEST(a_client_that_cannot_accept_the_loss_is_warned_at_each_prompt_and_asks_again)
-{
-    mode = modes;
-    ana = log_in("ana");
-    open_for(ana, (struct join){.seats = 2}, "");
-    for (int warnings = 1; warnings <= 2; warnings++) {
-        move(ana, (enum direction)__builtin_ctz(ana->mirror.view.prompt.legal));
-        ASK(ana, MESSAGE_HINT);
-        assert_int_equal(ana->received[MESSAGE_REFUSED], warnings);
-        assert_contains(ana->refusal.text, "as a loss");
-        pass_time(1000);
-    }
-    assert_true(ana->mirror.room.ranked);
-    ASK(ana, MESSAGE_HINT);
-    assert_int_equal(ana->received[MESSAGE_HINTED], 1);
-    assert_false(ana->mirror.room.ranked);
-    assert_int_equal(stored_number("SELECT played FROM standings WHERE name = ?", "ana"), 1);
-}
-
-TEST(a_newcomer_who_takes_over_the_standing_room_costs_its_cut_off_players_nothing)
-{
-    ASK(log_in("ana"), MESSAGE_JOIN);
-    ASK(log_in("ben"), MESSAGE_JOIN);
-    restart_server();
-    pass_time(config.grace_ms);
-    struct client *cy = log_in("cy");
-    ASK(cy, MESSAGE_JOIN);
-    assert_int_equal(cy->mirror.seats, 0x1);
-    assert_int_equal(stored_number("SELECT count(*) FROM standings", ""), 0);
-}
-
-TEST(a_pause_keeps_its_seat_and_its_count_through_a_restart)
-{
-    mode = modes;
-    config.pauses_per_match = 1;
-    start();
-    ASK(ben, MESSAGE_PAUSE, .yes = true);
-    restart_server();
-    ana = join_room("ana");
-    ben = join_room("ben");
-    assert_int_equal(ana->mirror.room.paused_by, 1);
-    ASK(ben, MESSAGE_PAUSE, .yes = false);
-    ASK(ben, MESSAGE_PAUSE, .yes = true);
-    assert_int_equal(ben->refusal.cause, CAUSE_LIMIT);
-}
-
-/* Otherwise ben could try out the match's future for her while she was away. */
-TEST(a_save_does_not_load_while_a_partner_may_come_back_to_its_match)
-{
-    mode = modes;
-    start();
-    ASK(ben, MESSAGE_SAVE, .save.name = slice_of_text("peek"));
-    drop(ana);
-    ASK(ben, MESSAGE_LOAD, .id = 1);
-    assert_contains(ben->refusal.text, "still being played for the rankings");
-    assert_int_equal(stored_number("SELECT count(*) FROM standings", ""), 0);
-}
-
-TEST(a_hint_key_that_is_pressed_twice_or_held_accepts_nothing)
-{
-    mode = modes;
-    ana = log_in("ana");
-    open_for(ana, (struct join){.seats = 2}, "");
-    for (int presses = 0; presses < 4; presses++) {
-        ASK(ana, MESSAGE_HINT);
-        pass_time(700);
-    }
-    assert_int_equal(ana->received[MESSAGE_HINTED], 0);
-    assert_true(ana->mirror.room.ranked);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_case_counts_as_the_table_says),
         cmocka_unit_test(the_manual_has_the_same_table),
-        ROOM_TEST(a_match_that_was_dropped_ends_the_streak_before_it_and_not_the_one_after),
-        ROOM_TEST(a_match_that_was_left_to_a_partner_does_the_same),
-        ROOM_TEST(a_client_that_cannot_accept_the_loss_is_warned_at_each_prompt_and_asks_again),
-        ROOM_TEST(a_newcomer_who_takes_over_the_standing_room_costs_its_cut_off_players_nothing),
-        ROOM_TEST(a_pause_keeps_its_seat_and_its_count_through_a_restart),
-        ROOM_TEST(a_save_does_not_load_while_a_partner_may_come_back_to_its_match),
-        ROOM_TEST(a_hint_key_that_is_pressed_twice_or_held_accepts_nothing),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -54,10 +54,18 @@ TEST(a_quick_match_joins_one_that_is_running)
     open_room("ana", "life", "players=8", "");
     pass_time(config.countdown_ms + 500);
     struct join join = {.mode = JOIN_QUICK, .game = "life"};
-    settings_put_words(&join.settings, "players=8");
-    ASK(log_in("ben"), MESSAGE_JOIN, .join = join);
-    settings_free(&join.settings);
+    ask_to_join(log_in("ben"), join, "players=8");
     assert_int_equal(playing_seats(), 03);
+}
+
+TEST(a_room_that_nobody_names_is_called_safari_and_so_is_its_save)
+{
+    struct client *ana =
+        ask_to_join(log_in("ana"), (struct join){.mode = JOIN_NEW, .game = "life"}, "players=2");
+    assert_string_equal(ana->mirror.entered->room, "safari");
+    ASK(ana, MESSAGE_SAVE, .save.name = slice_of_text("herd"));
+    ASK(ana, MESSAGE_LOAD, .id = 1);
+    assert_string_equal(ana->mirror.entered->room, "saved safari");
 }
 
 TEST(it_outlasts_a_restart_of_the_server)
@@ -106,6 +114,7 @@ int main(void)
         REMOTE_TEST(it_starts_with_one_player_and_others_come_and_go),
         REMOTE_TEST(a_newcomer_takes_a_bots_seat_but_not_its_score),
         REMOTE_TEST(a_quick_match_joins_one_that_is_running),
+        REMOTE_TEST(a_room_that_nobody_names_is_called_safari_and_so_is_its_save),
         REMOTE_TEST(it_outlasts_a_restart_of_the_server),
         REMOTE_TEST(from_far_away_a_turn_shows_within_a_step_and_happens_where_it_was_seen),
     };

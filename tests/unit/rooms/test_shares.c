@@ -13,10 +13,7 @@
 
 static struct client *arrive(const char *address)
 {
-    struct client *client = connect_from(address);
-    ASK(client, MESSAGE_HELLO, .version = PROTOCOL_VERSION);
-    ASK(client, MESSAGE_LOGIN, .login.name = slice_of_text("guest"));
-    return client;
+    return try_login(address, (struct login){slice_of_text("guest")});
 }
 
 static struct client *start(const char *address, const char *game, const char *settings,
@@ -26,10 +23,7 @@ static struct client *start(const char *address, const char *game, const char *s
     struct join join = {.mode = JOIN_NEW, .has_seed = true, .seed = 1};
     text_copy(join.game, WORD_SIZE, game);
     text_copy(join.bots, WORD_SIZE, bots);
-    settings_put_words(&join.settings, settings);
-    ASK(client, MESSAGE_JOIN, .join = join);
-    settings_free(&join.settings);
-    return client;
+    return ask_to_join(client, join, settings);
 }
 
 static struct client *watch(struct client *client)
@@ -123,7 +117,7 @@ TEST(an_addresses_bots_keep_to_its_share_whatever_their_strategy_costs)
     manual.job_cost_us = 0;
     struct client *ana = start(ANA, "snake", BOT_BOARD, "greedy");
     pass_time(config.countdown_ms + 10 * (int64_t)ana->mirror.room.interval_ms);
-    assert_true(lobby_find(&server.lobby, ana->mirror.entered->room)->match.view.turn >= 9);
+    assert_true(room_of(ana)->match.view.turn >= 9);
 }
 
 TEST(a_room_of_a_trusted_address_keeps_to_its_share_too)

@@ -1,3 +1,4 @@
+/* The bound on the memory that browsers' unfinished fetches of replays can hold. */
 #include "check.h"
 #include "host/net/web/translator.h"
 #include "proto/pack.h"
@@ -28,9 +29,8 @@ static bool is_piece_sent(struct translator *translator, struct replay_progress 
     return is_sent;
 }
 
-static void abandoned_fetches_give_way_to_those_that_go_on(void **state)
+TEST(abandoned_fetches_give_way_to_those_that_go_on)
 {
-    (void)state;
     static struct replay_progress abandoned[FETCHES];
     struct translator translator = {0};
     struct replay_progress steady = {0};
