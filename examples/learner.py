@@ -78,6 +78,8 @@ def count_wins(weights: Weights, opponent: str, games: int) -> int:
 def play(weights: Weights) -> None:
     for line in sys.stdin:
         state = json.loads(line)
+        if state["result"]:  # With --final-state, the last one needs no answer.
+            continue
         observation = terrarium.Game.from_state(line).observe(state["you"], WINDOW)
         mask = np.array([move in state["legal"] for move in terrarium.MOVES], np.int8)
         print(terrarium.MOVES[values(weights, features(observation), mask).argmax()], flush=True)

@@ -180,6 +180,27 @@ class Batch:
             self.close()
 
 
+class SingleMatchEnv:
+    """What the environments of one match have in common."""
+
+    _batch: Batch
+    render_mode: str | None
+
+    def render(self) -> str | None:
+        return self._batch.picture(0) if self.render_mode else None
+
+    def game(self) -> Game:
+        """A copy of the match as it stands."""
+        return self._batch.game(0)
+
+    def save_replay(self, path: str | os.PathLike[str], previous: bool = False) -> None:
+        """Writes the present episode, or the one before, for `terrarium replay`."""
+        self._batch.save_replay(path, 0, previous)
+
+    def close(self) -> None:
+        self._batch.close()
+
+
 def check_render_mode(mode: str | None) -> str | None:
     if mode not in (None, "ansi"):
         raise ValueError(f"render_mode is None or 'ansi', not {mode!r}")

@@ -21,7 +21,7 @@ for _code, _name in enumerate(MOVES):
     _MOVE_CODES[_code] = _MOVE_CODES[_name] = _code
 _MOVE_SETS = [tuple(name for code, name in enumerate(MOVES) if bits >> code & 1)
               for bits in range(1 << len(MOVES))]
-_WINDOW_MAX = 1000  # Above the library's own limit, which gives the message.
+_WINDOW_MAX = 1000  # It only bounds an allocation. The library refuses less, and says why.
 
 
 def make_rules(game: str, preset: str | None, options: Mapping[str, Option]) -> _native.Rules:

@@ -1,6 +1,5 @@
 """The environments that are Gymnasium's classes. Importing this registers them."""
 
-import os
 from collections.abc import Sequence
 from typing import Any, SupportsIndex
 
@@ -10,9 +9,8 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from ._batch import Batch, check_render_mode
+from ._batch import Batch, SingleMatchEnv, check_render_mode
 from ._codes import MOVES
-from ._game import Game
 from ._native import SEED_MAX, seed_or_random, whole
 from ._vector import VectorEnv
 
@@ -46,7 +44,7 @@ def make_vector(game: str, num_envs: int = 1, render_mode: str | None = None,
     return GymnasiumVectorEnv(Batch(game, num_envs, **settings), render_mode)
 
 
-class Env(gymnasium.Env):
+class Env(SingleMatchEnv, gymnasium.Env):
     """One agent among built-in strategies. The settings are those of `terrarium.vector_env`."""
 
     metadata = {"render_modes": ["ansi"], "render_fps": 8}
@@ -82,20 +80,6 @@ class Env(gymnasium.Env):
     def action_masks(self) -> NDArray[np.bool_]:
         """The legal actions, under the name that trainers with masking look for."""
         return np.zeros(len(MOVES), np.bool_) if self._mask is None else self._mask.astype(np.bool_)
-
-    def render(self) -> str | None:
-        return self._batch.picture(0) if self.render_mode else None
-
-    def game(self) -> Game:
-        """A copy of the match as it stands."""
-        return self._batch.game(0)
-
-    def save_replay(self, path: str | os.PathLike[str], previous: bool = False) -> None:
-        """Writes the present episode, or the one before, for `terrarium replay`."""
-        self._batch.save_replay(path, 0, previous)
-
-    def close(self) -> None:
-        self._batch.close()
 
 
 for _game in ("snake", "hunt"):

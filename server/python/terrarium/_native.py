@@ -74,7 +74,7 @@ def fail() -> NoReturn:
 
 
 def whole(what: str, value: SupportsIndex, most: int = INT_MAX) -> int:
-    """ctypes would silently wrap a number that does not fit."""
+    """Checks that it is from 0 to `most`, since ctypes would silently wrap a larger number."""
     try:
         number = operator.index(value)
     except TypeError:
@@ -85,7 +85,7 @@ def whole(what: str, value: SupportsIndex, most: int = INT_MAX) -> int:
 
 
 def text(what: str, value: str) -> bytes:
-    """C would silently cut a text at its first NUL."""
+    """Encodes a string. It refuses a NUL, at which C would silently cut the text."""
     if not isinstance(value, str):
         raise TypeError(f"{what} must be a string, not {value!r}")
     if "\0" in value:

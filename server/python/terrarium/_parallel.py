@@ -1,6 +1,5 @@
 """PettingZoo's parallel API, which works without PettingZoo."""
 
-import os
 import random
 from collections.abc import Mapping
 from functools import cached_property
@@ -9,9 +8,8 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from ._batch import Arrays, Batch, check_render_mode
+from ._batch import Arrays, Batch, SingleMatchEnv, check_render_mode
 from ._codes import MOVES, Outcome
-from ._game import Game
 from ._native import seed_or_random, whole
 
 _Base = object
@@ -26,9 +24,8 @@ Infos = dict[str, dict[str, Any]]
 Step = tuple[Observations, dict[str, float], dict[str, bool], dict[str, bool], Infos]
 
 
-class ParallelEnv(_Base):
-    """One match. Its agents are named after their seats, as `seat_0`, and leave when they are out.
-    """
+class ParallelEnv(SingleMatchEnv, _Base):
+    """One match. An agent is named after its seat, as `seat_0`, and leaves when it is out."""
 
     def __init__(self, batch: Batch, render_mode: str | None = None) -> None:
         self._batch = batch
@@ -118,17 +115,3 @@ class ParallelEnv(_Base):
     def state(self) -> NDArray[np.uint8]:
         """The whole board, as the first agent sees it."""
         return self.game().observe(self._batch.seats[0])
-
-    def render(self) -> str | None:
-        return self._batch.picture(0) if self.render_mode else None
-
-    def game(self) -> Game:
-        """A copy of the match as it stands."""
-        return self._batch.game(0)
-
-    def save_replay(self, path: str | os.PathLike[str], previous: bool = False) -> None:
-        """Writes the present episode, or the one before, for `terrarium replay`."""
-        self._batch.save_replay(path, 0, previous)
-
-    def close(self) -> None:
-        self._batch.close()
