@@ -35,27 +35,15 @@ void episode_step(struct episode *episode, const struct episode_rules *rules,
         stepper_stop(game, "the limit on an episode's steps is reached");
 }
 
-static void start_recording(struct match *match, const struct episode_rules *rules, int64_t seed)
-{
-    struct settings settings = {0};
-    struct player players[SEATS_MAX] = {0};
-    options_to_settings(rules->game->options, &rules->options, &settings);
-    lineup_name_players(&rules->lineup, match->view.seat_count, players);
-    match_record(
-        match, &(struct match_origin){.settings = &settings,
-                                      .seed = seed,
-                                      .players = players,
-                                      .interval_ms = game_interval(rules->game, &rules->options)});
-    settings_free(&settings);
-}
-
 bool episode_replay(const struct episode *episode, const struct episode_rules *rules,
                     struct bytes *replay)
 {
     struct terrarium_game game = {0};
     struct episode again = {0};
+    struct player players[SEATS_MAX] = {0};
     match_begin(&game.match, rules->game, create(rules, episode->seed));
-    start_recording(&game.match, rules, episode->seed);
+    lineup_name_players(&rules->lineup, game.match.view.seat_count, players);
+    match_record_from_seed(&game.match, &rules->options, episode->seed, players);
     stepper_start(&game, &rules->lineup);
     while (again.moves.size < episode->moves.size && !game.match.log_overflowed)
         episode_step(&again, rules, &game, episode->moves.data + again.moves.size);

@@ -52,8 +52,7 @@ struct terrarium_status {
 /* A seed is not negative, and gives the same match as in terrarium-sim. */
 terrarium_game *terrarium_game_new(const struct terrarium_rules *rules, int64_t seed);
 
-/* Takes a state as a bot is given it. That does not reveal the match's luck, so `seed` supplies it.
- */
+/* Takes a state as a bot is given it. A state hides the match's luck, so `seed` supplies that. */
 terrarium_game *terrarium_game_from_json(const char *json, int64_t seed);
 
 /* With a negative `seed` the copy has the same luck to come. Any other gives it luck of its own. */
@@ -122,8 +121,7 @@ bool terrarium_batch_reset(terrarium_batch *batch, const int64_t *seeds,
 bool terrarium_batch_step(terrarium_batch *batch, const uint8_t *moves,
                           const struct terrarium_arrays *out);
 
-/* The replay of a match's present episode, or of the one before it. Release it with terrarium_free.
- */
+/* The replay of a match's present episode, or the one before. Release it with terrarium_free. */
 uint8_t *terrarium_batch_replay(const terrarium_batch *batch, int match, bool previous,
                                 size_t *size);
 

@@ -98,6 +98,18 @@ void match_record(struct match *match, const struct match_origin *origin)
     bytes_free(&state);
 }
 
+void match_record_from_seed(struct match *match, const struct options *options, int64_t seed,
+                            const struct player *players)
+{
+    struct settings settings = {0};
+    options_to_settings(match->game->options, options, &settings);
+    match_record(match, &(struct match_origin){.settings = &settings,
+                                               .seed = seed,
+                                               .players = players,
+                                               .interval_ms = game_interval(match->game, options)});
+    settings_free(&settings);
+}
+
 int64_t match_check(const struct match *match)
 {
     const struct view *view = &match->view;
@@ -123,7 +135,7 @@ void match_log_advances(struct match *match)
 {
     end_run_of_frames(match);
     if (match->recording && match->unlogged_advances > 0) {
-        struct message record;
+        struct message record; /* A message is large, so only the part in use is filled in. */
         record.type = MESSAGE_REPLAY_ADVANCE;
         record.advances = match->unlogged_advances;
         message_encode(&record, &match->log);

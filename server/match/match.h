@@ -1,7 +1,7 @@
 /* One match: a game's state, the view last shown of it, and the log that becomes its replay.
  *
- * Rooms and the simulator both play through this, so they cannot disagree. It does no I/O, and
- * may be used from any one thread at a time.
+ * Rooms, the simulator and the library all play through this, so they cannot disagree. It does no
+ * I/O, and may be used from any one thread at a time.
  *
  * A log is full or compact. A full one is a replay as it stands. A compact one leaves the frames
  * out, and expansion.h makes a replay of it. */
@@ -14,6 +14,7 @@
 /* Once a log is this long, only the inputs are recorded, and the replay counts as cut short. */
 enum { MATCH_LOG_MAX = 32 * 1024 * 1024 };
 
+/* The most ticks or eras that one record of a log stands for. */
 enum { MATCH_ADVANCES_PER_RECORD = 1000000 };
 
 struct match {
@@ -35,7 +36,10 @@ struct match {
     bool log_overflowed;
     struct bytes log; /* The owner may take bytes away, adding their number to `log_taken`. */
     size_t log_taken;
-    struct replay_shown unlogged_frames; /* In a compact log. They came before the next. */
+
+    /* What has happened since the log's last record: in a compact log a run of frames, and then in
+     * either kind the advances that no frame has followed yet. */
+    struct replay_shown unlogged_frames;
     int64_t unlogged_advances;
 };
 
@@ -74,6 +78,11 @@ static inline struct position match_position(const struct match *match)
 /* Starts the log, with the magic, the header and, unless it is compact, a snapshot. */
 void match_record(struct match *match, const struct match_origin *origin);
 
+/* match_record for a match outside any room. The replay has no date, so that the same match always
+ * gives the same bytes. */
+void match_record_from_seed(struct match *match, const struct options *options, int64_t seed,
+                            const struct player *players);
+
 /* These change the state, but `view` stays as it is until match_publish. */
 bool match_apply(struct match *match, const struct intent *intent, struct failure *why);
 bool match_advance(struct match *match);
@@ -105,7 +114,7 @@ void match_publish_unseen(struct match *match, bool always);
  * from 1 to `most` times, and it returns how many. */
 int64_t match_run_on(struct match *match, int64_t most);
 
-/* Logs the advances that no diff has followed yet, so that the log covers the whole state. */
+/* Logs the unlogged frames and advances, so that the log covers the whole state. */
 void match_log_advances(struct match *match);
 
 /* Logs a frame that brought `view` to what it now is. match_publish does this for its own. */

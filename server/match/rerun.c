@@ -216,7 +216,8 @@ bool rerun_recover(struct slice log, struct slice checkpoint, size_t checkpoint_
     struct rerun rerun = {0};
     bool ok = open_rerun(&rerun, log, why) && begin_match(&rerun, checkpoint, why);
     int64_t last_step = 0;
-    bool has_frames = false;
+    bool has_frames = false; /* A compact log has none. */
+    const struct message *record = &rerun.message;
     while (ok && rerun.replay.rest.size > 0) {
         bool after_checkpoint =
             checkpoint.size == 0 || log.size - rerun.replay.rest.size >= checkpoint_at;
@@ -224,13 +225,16 @@ bool rerun_recover(struct slice log, struct slice checkpoint, size_t checkpoint_
         if (status == REPLAY_ENDED)
             failure_set(why, "the match is already over");
         ok = status == REPLAY_MESSAGE;
-        has_frames |= ok && is_frame(&rerun.message);
-        if (ok && rerun.message.type == MESSAGE_REPLAY_SHOWN)
-            last_step += rerun.message.shown.frames;
-        if (ok && is_frame(&rerun.message))
-            last_step = rerun.message.changes.step;
-        else if (ok && (after_checkpoint || rerun.message.type == MESSAGE_REPLAY_STOP))
-            ok = rerun_apply(&rerun.match, &rerun.message, why);
+        if (!ok)
+            break;
+        if (record->type == MESSAGE_REPLAY_SHOWN)
+            last_step += record->shown.frames;
+        if (is_frame(record)) {
+            has_frames = true;
+            last_step = record->changes.step;
+        } else if (after_checkpoint || record->type == MESSAGE_REPLAY_STOP) {
+            ok = rerun_apply(&rerun.match, record, why); /* A checkpoint does not hold a stop. */
+        }
     }
     if (ok)
         resume_recording(&rerun, log.size, last_step + 1, !has_frames, match);

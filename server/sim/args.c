@@ -1,26 +1,16 @@
 #include "sim/args.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/number.h"
 #include "games/contract.h"
-#include "sim/bot_names.h"
 #include "sim/command.h"
 #include "sim/stop.h"
 #include "sim/thread_pool.h"
 
-enum {
-    UNSET = -1,
-    DEFAULT_SEED = 1,
-    GAMES_MAX = 100000000,
-    TURNS_MAX = 2000000000,
-    RUN_ROWS_MAX = 100000, /* A run's rows are held until the runs before it are written. */
-    TOURNAMENT_GAMES = 10,
-    TOURNAMENT_TURNS = 15000, /* Two bots that only circle must not hold up the rest for long. */
-};
+enum { DEFAULT_SEED = 1, TURNS_MAX = 2000000000 };
 
 enum flag {
     FLAG_SEED,
@@ -122,7 +112,7 @@ static const char *input_path(const char *path)
 static bool take_flag(void *context, int id, const char *argument, struct failure *why)
 {
     struct sim_args *args = context;
-    args->flag_count += id != FLAG_SEAT;
+    args->has_flags_for_play |= id != FLAG_SEAT;
     switch ((enum flag)id) {
     case FLAG_SEED:
         return number_parse("--seed", argument, 0, INT64_MAX, &args->seed, why);
@@ -143,7 +133,7 @@ static bool take_flag(void *context, int id, const char *argument, struct failur
         return bot_list_add_file(&args->bots, input_path(argument), why);
     case FLAG_FINAL_STATE:
         args->limits.final_state = true;
-        return true;
+        break;
     case FLAG_MOVE_TIME:
         args->limits.move_time_is_chosen = true;
         return program_parse_time("--move-time", argument, &args->limits.move_ms, why);
@@ -211,180 +201,7 @@ const struct cli sim_cli = {
     .take = take_flag,
 };
 
-/* Gives each bot a seat, if an option sets the number of seats and the user has not set it. */
-static bool make_room_for_bots(struct sim_args *args, struct failure *why)
-{
-    const char *name = args->game->seats_option;
-    if (!name || args->bots.count < 2 || args->tournament ||
-        settings_find(&args->settings, name) >= 0)
-        return true;
-    int64_t most = args->game->options.specs[option_find(args->game->options, name, NULL)].max;
-    if (args->bots.count > most)
-        return failure_set(why, "%s has at most %" PRId64 " seats; --tournament ranks more bots",
-                           args->game->title, most);
-    char count[OPTION_TEXT_SIZE];
-    text_format(count, sizeof count, "%d", args->bots.count);
-    return settings_put(&args->settings, name, count, why);
-}
-
-/* Writes "with width=5 wrap=off: ", or nothing if there is no sweep. */
-static void name_combination(const struct sweep *sweep, int combination,
-                             char text[SWEEP_LABEL_SIZE])
-{
-    char label[SWEEP_LABEL_SIZE];
-    sweep_label(sweep, combination, -1, label);
-    text_format(text, SWEEP_LABEL_SIZE, label[0] ? "with %s: " : "%s", label);
-}
-
-static bool blame_combination(const struct sweep *sweep, int combination, struct failure *why)
-{
-    char text[SWEEP_LABEL_SIZE];
-    name_combination(sweep, combination, text);
-    return failure_prefix(why, "%s", text);
-}
-
-static bool resolve_sweep(struct sim_args *args, struct failure *why)
-{
-    bool ok = sweep_resolve(&args->sweep, args->game->options, why);
-    if (args->sweep.warning.text[0])
-        cli_fail(&sim_cli, "warning: --sweep: %s", args->sweep.warning.text);
-    return ok && (args->sweep.combinations * args->games <= GAMES_MAX ||
-                  failure_set(why, "an experiment has at most %d runs in all", GAMES_MAX));
-}
-
-/* Checks that every combination of options makes a match, and counts its columns. */
-static bool prepare_experiment(struct sim_args *args, struct failure *why)
-{
-    const struct game *game = args->game;
-    int combinations = args->sweep.combinations;
-    if (args->every > 0 && combinations * args->games > 1 &&
-        args->turns / args->every > RUN_ROWS_MAX)
-        return failure_set(why, "each of several runs gives at most %d rows; raise --every",
-                           RUN_ROWS_MAX);
-    args->columns = memory_new((size_t)combinations, sizeof *args->columns);
-    for (int i = 0; i < combinations; i++) {
-        struct options options = sweep_options(&args->sweep, &args->options, i);
-        struct view view = {0};
-        if (!game_first_view(game, &options, (uint64_t)args->seed, args->host, &view, why))
-            return blame_combination(&args->sweep, i, why);
-        args->columns[i] = history_column_set(&view.history, game->schema);
-        view_free(&view);
-    }
-    return true;
-}
-
-static bool seat_bots(struct sim_args *args, const struct view *first, struct failure *why)
-{
-    struct bot_list *bots = &args->bots;
-    const struct game *game = args->game;
-    if (bots->count == 0 && !game->default_strategy)
-        return failure_set(why,
-                           "%s has no strategies, so give it a program with --bot 'exec:COMMAND'",
-                           game->title);
-    if (bots->count == 0)
-        bot_list_add(bots, game->default_strategy->name, why);
-    if (bots->count == 1) {
-        for (int seat = 1; seat < args->seat_count; seat++) {
-            bot_list_add(bots, bots->items[0].description, why);
-            memcpy(bots->items[seat].name, bots->items[0].name, NAME_SIZE);
-        }
-    }
-    if (!bot_list_resolve(bots, game, first, why))
-        return false;
-    if (bots->count != args->seat_count)
-        return failure_set(why,
-                           "%d bots are too %s for %d seat%s: give one --bot for each seat, a "
-                           "single one for all, or --tournament",
-                           bots->count, bots->count > args->seat_count ? "many" : "few",
-                           args->seat_count, args->seat_count == 1 ? "" : "s");
-    return true;
-}
-
-static bool enter_bots(struct sim_args *args, const struct view *first, struct failure *why)
-{
-    if (!bot_list_resolve(&args->bots, args->game, first, why))
-        return false;
-    if (args->bots.count < 2)
-        return failure_set(why, "a tournament needs at least two bots, from --bot or --bots");
-    if (args_are_competitive(args) && args->seat_count != 2)
-        return failure_set(
-            why, "a tournament is played in pairs, so %s must be 2%s",
-            args->game->seats_option ? args->game->seats_option : "the number of seats",
-            args->game->ranking_alone == RANKING_NONE ? "" : ", or 1 to compare scores");
-    args->loser = args->losses ? bot_names_find(&args->bots, args->losses, why) : UNSET;
-    return !args->losses || args->loser >= 0;
-}
-
-/* Sets up the first match, which shows whether the options can make one, and how many seats it has.
- */
-static bool prepare_matches(struct sim_args *args, bool warns, struct failure *why)
-{
-    struct view first = {0};
-    if (!game_first_view(args->game, &args->options, (uint64_t)args->seed, args->host, &first, why))
-        return settings_blame_map(&args->settings, why);
-    args->seat_count = first.seat_count;
-    args->most_seats = MAX_OF(args->most_seats, args->seat_count);
-    bool ok = (args->tournament ? enter_bots : seat_bots)(args, &first, why);
-    view_free(&first);
-    for (int i = 0; ok && args->own_folder && i < args->bots.count; i++) {
-        if (!bot_enter_own_folder(&args->bots.items[i]) && warns)
-            cli_fail(&sim_cli,
-                     "warning: the command of %s names no file that exists, so it runs here",
-                     args->bots.items[i].name);
-    }
-    return ok;
-}
-
-static bool choose(const struct sim_args *args, int combination, bool warns,
-                   struct sim_args *chosen, struct failure *why)
-{
-    *chosen = *args;
-    chosen->options = sweep_options(&args->sweep, &args->options, combination);
-    bot_list_copy(&chosen->bots, &args->bots);
-    name_combination(&args->sweep, combination, chosen->combination);
-    return prepare_matches(chosen, warns, why) || failure_prefix(why, "%s", chosen->combination);
-}
-
-bool sim_args_choose(const struct sim_args *args, int combination, struct sim_args *chosen,
-                     struct failure *why)
-{
-    return choose(args, combination, false, chosen, why);
-}
-
-/* Checks every combination, since each may have its own number of seats and meaning of a level. The
- * bots stay as they were given, except that programs get their names. */
-static bool prepare_sweep_of_matches(struct sim_args *args, struct failure *why)
-{
-    struct sim_args chosen;
-    bool ok = true;
-    for (int i = 0; ok && i < args->sweep.combinations; i++) {
-        ok = choose(args, i, i == 0, &chosen, why);
-        args->most_seats = chosen.most_seats;
-        for (int bot = 0; ok && bot < args->bots.count && i + 1 == args->sweep.combinations;
-             bot++) {
-            if (!chosen.bots.items[bot].strategy)
-                memcpy(args->bots.items[bot].name, chosen.bots.items[bot].name, NAME_SIZE);
-        }
-        bot_list_free(&chosen.bots);
-    }
-    args->seat_count = args->most_seats;
-    return ok;
-}
-
-static void fill_defaults(struct sim_args *args)
-{
-    int64_t turns = args->game->simulator_turns;
-    if (args->turns == UNSET)
-        args->turns = args->tournament ? MIN_OF(turns, TOURNAMENT_TURNS) : turns;
-    if (args->games == UNSET)
-        args->games = args->tournament ? TOURNAMENT_GAMES : 1;
-    if (args->losses && !args->record_path)
-        args->record_path = "losses";
-    /* A replay must be one that a room could have made, or it could not be watched. */
-    args->host =
-        args->record_path || (args->report_path && args->tournament) ? HOST_ROOM : HOST_SIMULATOR;
-}
-
+/* A file that is named "-" takes the place of the summary. */
 static bool check_stdout(struct sim_args *args, struct failure *why)
 {
     if (args->csv_path && file_is_stdout(args->csv_path) && !set_output(args, OUTPUT_CSV, why))
@@ -398,59 +215,6 @@ static bool check_stdout(struct sim_args *args, struct failure *why)
     if (isatty(STDOUT_FILENO))
         return failure_set(why, "a replay is not text; send --record - to a file or a pipe");
     return set_output(args, OUTPUT_REPLAY, why);
-}
-
-/* A world with players is a game of its own. Its preset has seats to spare, so the bots set those.
- */
-static bool settle_game(struct sim_args *args, struct failure *why)
-{
-    struct settings all = {0};
-    settings_put_all(&all, &args->settings);
-    if (args->preset)
-        game_apply_preset(args->game, args->preset, &all, NULL);
-    const struct game *named = args->game;
-    args->game = game_for_settings(named, &all);
-    settings_free(&all);
-    return args->game == named || make_room_for_bots(args, why);
-}
-
-static bool complete(struct sim_args *args, struct failure *why)
-{
-    if (!settle_game(args, why))
-        return false;
-    const struct game *game = args->game;
-    fill_defaults(args);
-    if (args->games - 1 > INT64_MAX - args->seed)
-        return failure_set(why, "the last game's seed would be above %" PRId64, INT64_MAX);
-    if (args->seat)
-        return failure_set(why, "--seat goes with 'terrarium-sim states FILE'");
-    if (args->losses && !args->tournament)
-        return failure_set(why, "--losses goes with --tournament");
-    if (!game_is_steered(game) && (args->bots.count > 0 || args->tournament))
-        return failure_set(why, "nobody steers in %s, so it takes no bots%s", game->title,
-                           game->with_players ? " unless players is above 0" : "");
-    if (args->restart && !args->tournament)
-        return failure_set(why, "--restart goes with --tournament");
-    if (args->every > 0 && game_is_steered(game))
-        return failure_set(why, "--every is for life; %s has a row for each game", game->title);
-    if (args->every > 0 && !args->csv_path)
-        return failure_set(why, "--every chooses the rows of the CSV, so add --csv FILE");
-    if (args->sweep.count > 0 && args->tournament)
-        return failure_set(why, "a tournament has one set of options; use --set, not --sweep");
-    if (args->sweep.count > 0 && args_want_states(args))
-        return failure_set(
-            why, "--sweep gives a table, --csv and --report; for --trace, --json or --record, "
-                 "choose one combination with --set");
-    if (args->preset && !game_apply_preset(game, args->preset, &args->settings, why))
-        return false;
-    if (!check_stdout(args, why) || !make_room_for_bots(args, why) ||
-        !options_parse(game->options, &args->settings, &args->options, why) ||
-        !resolve_sweep(args, why))
-        return false;
-    if (!game_is_steered(game))
-        return prepare_experiment(args, why);
-    return args->sweep.count > 0 ? prepare_sweep_of_matches(args, why)
-                                 : prepare_matches(args, true, why);
 }
 
 static char *join_arguments(int argc, char **argv)
@@ -467,8 +231,8 @@ static char *join_arguments(int argc, char **argv)
 void sim_args_parse(struct sim_args *args, int argc, char **argv)
 {
     *args = (struct sim_args){.seed = DEFAULT_SEED,
-                              .games = UNSET,
-                              .turns = UNSET,
+                              .games = ARG_UNSET,
+                              .turns = ARG_UNSET,
                               .threads = pool_core_count(),
                               .limits = {PROGRAM_MOVE_MS, PROGRAM_START_MS, &stop_requested}};
     args->command_line = join_arguments(argc, argv); /* Parsing changes their order. */
@@ -479,7 +243,7 @@ void sim_args_parse(struct sim_args *args, int argc, char **argv)
                  : text_is_word(argv[first], "states") ? TASK_STATES
                                                        : TASK_PLAY;
     if (args->task != TASK_PLAY) {
-        bool has_one_file = argc - first == 2 && args->flag_count == 0;
+        bool has_one_file = argc - first == 2 && !args->has_flags_for_play;
         if (args->task == TASK_VERIFY && (!has_one_file || args->seat))
             cli_usage_error(&sim_cli, "verify takes one replay file and no options");
         if (!has_one_file)
@@ -494,7 +258,7 @@ void sim_args_parse(struct sim_args *args, int argc, char **argv)
                         argv[first + 1]);
     struct failure why;
     args->game = game_find(argv[first], &why);
-    if (!args->game || !game_check(args->game, &why) || !complete(args, &why))
+    if (!args->game || !game_check(args->game, &why) || !check_stdout(args, &why))
         cli_usage_error(&sim_cli, "%s", why.text);
 }
 

@@ -1,4 +1,4 @@
-/* The simulator's command line, parsed and checked. */
+/* The simulator's command line. prepare.h works out what follows from it. */
 #pragma once
 
 #include "base/cli.h"
@@ -17,37 +17,41 @@ enum sim_output {
 
 enum sim_task { TASK_PLAY, TASK_VERIFY, TASK_STATES };
 
+enum { GAMES_MAX = 100000000, ARG_UNSET = -1 };
+
 struct sim_args {
     enum sim_task task;
     const char *replay_path; /* For a task other than TASK_PLAY, which sets nothing further. */
     const char *seat;        /* The seat whose states are wanted, as it was typed, or NULL. */
-    int flag_count;
+    bool has_flags_for_play; /* A flag other than --seat was given. */
 
     const struct game *game;
     const char *preset;       /* Its name as it was typed, or NULL. */
     struct settings settings; /* As they were typed. */
-    struct options options;
-    enum game_host host;
-    int seat_count;       /* It is 0 for a game that nobody steers. */
+    struct sweep sweep;
     struct bot_list bots; /* One for each seat, or all of a tournament's entrants. */
+    bool tournament, restart;
+    const char *losses; /* The name of the bot whose lost games are recorded, or NULL. */
 
-    int64_t seed, games, turns, threads;
+    int64_t seed, threads;
+    int64_t games, turns; /* If they were not given, they are ARG_UNSET until prepare_run. */
     struct program_limits limits;
     int budget_ms;   /* A program's time for all its answers in a game, or 0 for no limit. */
     bool own_folder; /* Each program runs in the folder of its script. */
+
     enum sim_output output;
     const char *csv_path, *record_path, *report_path; /* Any may be NULL. */
-    char *command_line;                               /* All of it, as a shell would take it. */
+    int64_t every;      /* The turns between an experiment's rows of CSV, or 0 if not given. */
+    char *command_line; /* All of it, as a shell would take it. */
 
-    struct sweep sweep;
-    int most_seats;                     /* In any combination. */
+    /* prepare_run sets the rest. */
+    struct options options;
+    enum game_host host;
+    int seat_count;                     /* It is 0 for a game that nobody steers. */
+    int most_seats;                     /* In any combination of the sweep. */
     char combination[SWEEP_LABEL_SIZE]; /* For messages: empty, or "with width=5: ". */
-    int64_t every; /* The turns between an experiment's rows of CSV, or 0 if it was not given. */
     column_set *columns; /* In an experiment, the statistics that each combination has. */
-
-    bool tournament, restart;
-    const char *losses; /* The name of the bot whose lost games are recorded, or NULL. */
-    int loser;          /* That bot's index in `bots`. */
+    int loser;           /* The index in `bots` of the one that `losses` names. */
 };
 
 extern const struct cli sim_cli;
@@ -55,12 +59,6 @@ extern const struct cli sim_cli;
 /* Exits by itself for --help, --version and wrong usage. `args` borrows from `argv`. */
 void sim_args_parse(struct sim_args *args, int argc, char **argv);
 void sim_args_free(struct sim_args *args);
-
-/* Makes the arguments for one combination of a sweep of Hunt or Snake, as if it had been given with
- * --set. `chosen` borrows from `args`, but for its bots, which are to be freed even if this fails.
- */
-bool sim_args_choose(const struct sim_args *args, int combination, struct sim_args *chosen,
-                     struct failure *why);
 
 /* Whether the seats play against each other, rather than alone or as a team. */
 static inline bool args_are_competitive(const struct sim_args *args)

@@ -28,7 +28,7 @@ static bool run(void *context, int64_t index, void *result)
     report->setup = setup;
     if (batch->recall && batch->recall(batch, index, report))
         return true;
-    if (report->recalled) {
+    if (report->recalled) { /* It was filled in, and then found to be of no use. */
         match_report_free(report);
         *report = (struct match_report){setup};
     }

@@ -36,8 +36,7 @@ struct batch {
     struct progress progress;
 };
 
-/* Starts the progress bar, for `total` matches of which `recalled` are not expected to be played.
- */
+/* Starts the progress bar for `total` matches, of which an earlier run has played `recalled`. */
 void batch_begin(struct batch *batch, int64_t total, int64_t recalled);
 
 /* An interruption counts as a failure. The reports before a failure have all been taken. It may be

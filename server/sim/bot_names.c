@@ -7,7 +7,17 @@
 #include "base/text_file.h"
 #include "sim/command.h"
 
-enum { PARTS_MAX = 32, CLASS_MIN = 3 };
+enum { PARTS_MAX = 32 };
+
+/* This many bots in folders side by side are taken for a class, with a folder for each student. */
+enum { CLASS_MIN = 3 };
+
+/* Names of files and folders that say nothing about whose bot it is. */
+static const char generic_names[] =
+    "bot main agent player snake run index app a src bin build dist target release debug";
+
+/* Folders that hold many people's bots, and so would be a worse name than a generic one. */
+static const char shared_folders[] = "examples bots tmp";
 
 /* A command's words and folder names, without their extensions. */
 struct command_parts {
@@ -76,7 +86,7 @@ static bool is_in_sibling_folder(const struct command_parts *own, int at,
 /* The part of the script's path that stands for its author. */
 static int find_author(const struct command_parts *own, const struct command_parts *all, int count)
 {
-    /* In a class, each has a folder beside the others', whatever the file in it is called. */
+    /* In a class it is the student's folder, whatever the file in it is called. */
     for (int at = own->script - 1; at > own->top; at--) {
         int folders = 1;
         for (int i = 0; i < count; i++)
@@ -85,10 +95,9 @@ static int find_author(const struct command_parts *own, const struct command_par
             return at;
     }
     int at = own->script;
-    while (at >= own->top && is_among(own->items[at], "bot main agent player snake run index app a "
-                                                      "src bin build dist target release debug"))
+    while (at >= own->top && is_among(own->items[at], generic_names))
         at--;
-    return at < own->top || is_among(own->items[at], "examples bots tmp") ? own->script : at;
+    return at < own->top || is_among(own->items[at], shared_folders) ? own->script : at;
 }
 
 /* How many of the commands contain that part. */

@@ -35,6 +35,7 @@ static bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
+/* How surely a word names the bot's own file, from least to most. */
 enum likeness { LIKE_NOTHING, LIKE_A_COMMAND, LIKE_A_PATH, LIKE_A_PROGRAM, LIKE_A_SCRIPT };
 
 static enum likeness likeness_of(const char *word, bool is_first)

@@ -1,6 +1,5 @@
 /* Reads a bot's shell command as far as the simulator needs to: its words, which of them is the
- * bot's own file, and how to run it in that file's folder. Variables and patterns are not expanded.
- */
+ * bot's own file, and how to run it in that file's folder. It expands no variable or pattern. */
 #pragma once
 
 #include "base/file.h"

@@ -26,8 +26,9 @@ struct compared_run {
     struct bytes rows; /* For --every. */
 };
 
-/* A CSV has all that it says of the early columns first, so that those keep their places. */
-static column_set columns_of_age(const struct comparison *comparison, bool later)
+/* The statistics that version 1.0 had, or those that were added later. A row gives all its cells
+ * for the former first, so that they stay in the columns where that version put them. */
+static column_set early_or_later_columns(const struct comparison *comparison, bool later)
 {
     int first = comparison->args->game->schema->first_later_column;
     column_set all_later = ~(column_set)0 << first;
@@ -42,9 +43,9 @@ static void put_header(struct comparison *comparison)
     sweep_put_names(&args->sweep, out);
     bytes_printf(out, "seed,extinct,stopped");
     for (int later = 0; later < 2; later++) {
-        FOR_EACH_COLUMN(i, columns_of_age(comparison, later))
+        FOR_EACH_COLUMN(i, early_or_later_columns(comparison, later))
             bytes_printf(out, ",last_%s", schema->columns[i].name);
-        FOR_EACH_COLUMN(i, columns_of_age(comparison, later)) {
+        FOR_EACH_COLUMN(i, early_or_later_columns(comparison, later)) {
             if (column_is_measure(schema, i))
                 bytes_printf(out, ",average_%s", schema->columns[i].name);
         }
@@ -73,8 +74,8 @@ static void put_row(struct comparison *comparison, const struct experiment_run *
     bytes_printf(out, "%" PRId64 ",%d,%d", run->seed, run->result.outcome == OUTCOME_LOST,
                  run->result.outcome == OUTCOME_STOPPED);
     for (int later = 0; later < 2; later++) {
-        put_last_values(args, run, columns_of_age(comparison, later), out);
-        FOR_EACH_COLUMN(i, columns_of_age(comparison, later)) {
+        put_last_values(args, run, early_or_later_columns(comparison, later), out);
+        FOR_EACH_COLUMN(i, early_or_later_columns(comparison, later)) {
             if (column_is_measure(schema, i) && run->counts[i] > 0)
                 bytes_printf(out, ",%.2f", run->sums[i] / (double)run->counts[i]);
             else if (column_is_measure(schema, i))
@@ -189,9 +190,15 @@ bool experiment_compare(const struct sim_args *args, struct csv_output *csv, str
         comparison.columns |= args->columns[i];
     (args->every > 0 ? put_header_of_turns : put_header)(&comparison);
     progress_begin(&comparison.progress, wanted * args->turns, "turns", args->output == OUTPUT_CSV);
-    struct pool_work work = {wanted,      args->threads, sizeof(struct compared_run),
-                             &comparison, play_run,      collect,
-                             release};
+    struct pool_work work = {
+        .count = wanted,
+        .threads = args->threads,
+        .result_size = sizeof(struct compared_run),
+        .context = &comparison,
+        .run = play_run,
+        .collect = collect,
+        .release = release,
+    };
     if (args->every > 0 || args->report_path)
         work.most_waiting = LARGE_RUNS_WAITING * args->threads;
     bool ok = pool_run(&work, why);

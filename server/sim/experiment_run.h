@@ -5,8 +5,8 @@
 #include "sim/progress.h"
 #include "sim/trend.h"
 
-/* Whether a column of the history can be averaged. The first column counts turns and cannot,
- * and neither can another whose name ends in the first one's name. */
+/* Whether a column of the history is a measure, which can be averaged. A genome is not, and nor
+ * are the columns that count turns: the first one (`era`) and a twin world's (`walled_era`). */
 bool column_is_measure(const struct schema *schema, int column);
 
 /* Converts a stored measure to the number that people read. Returns false if it has no value. */

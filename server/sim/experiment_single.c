@@ -2,10 +2,10 @@
 #include <inttypes.h>
 
 #include "base/csv.h"
-#include "sim/chart.h"
 #include "sim/experiment_run.h"
 #include "sim/modes.h"
 #include "sim/report/experiment_report.h"
+#include "sim/text_chart.h"
 
 /* This many columns are charted, starting after the first, which counts the turns. */
 enum { CHART_COUNT = 2 };
@@ -14,7 +14,7 @@ struct single_run {
     const struct sim_args *args;
     struct csv_output *csv;
     struct experiment_run run;
-    struct chart charts[CHART_COUNT];
+    struct text_chart charts[CHART_COUNT];
 };
 
 static bool on_row(struct experiment_run *run, struct failure *why)
@@ -24,8 +24,8 @@ static bool on_row(struct experiment_run *run, struct failure *why)
     column_set columns = single->args->columns[0];
     for (int i = 1; i <= CHART_COUNT && column_set_has(columns, i); i++) {
         double value;
-        chart_add(&single->charts[i - 1],
-                  column_value(schema, i, run->last[i], &value) ? value : 0);
+        text_chart_add(&single->charts[i - 1],
+                       column_value(schema, i, run->last[i], &value) ? value : 0);
     }
     if (single->csv->file && experiment_run_is_on_row(run, single->args))
         csv_put_history_row(&single->csv->rows, schema, columns, run->last);
@@ -58,7 +58,7 @@ static void print_summary(const struct single_run *single, const char *heading)
     FOR_EACH_COLUMN(i, args->columns[0] & ~(column_set)1)
         print_column(single, i);
     for (int i = 1; i <= CHART_COUNT && column_set_has(args->columns[0], i); i++)
-        chart_print(&single->charts[i - 1], columns[i].name, columns[0].name);
+        text_chart_print(&single->charts[i - 1], columns[i].name, columns[0].name);
 }
 
 static bool give_results(const struct single_run *single, bool finished, struct failure *why)

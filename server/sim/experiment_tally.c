@@ -53,11 +53,6 @@ column_set experiment_tally_main_measures(const struct experiment_tally *tally)
     return ecology | (tally->measures & (ecology ? counts : early));
 }
 
-static void add_share(struct table *table, int64_t part, int64_t runs)
-{
-    table_add(table, "%.1f%%", 100 * (double)part / (double)runs);
-}
-
 /* A measure that is a share of 1, as vigilance is, needs a second decimal. */
 static int decimals_for(const struct experiment_tally *tally, int column)
 {
@@ -90,9 +85,9 @@ void experiment_tally_table(const struct experiment_tally *tally, enum experimen
         table_add_swept(table, &args->sweep, i);
         if (kind == TABLE_OUTCOMES) {
             table_add(table, "%" PRId64, sum->runs);
-            add_share(table, sum->extinct, sum->runs);
+            table_add_share(table, sum->extinct, sum->runs);
             if (has_predators)
-                add_share(table, sum->lost_predators, sum->runs);
+                table_add_share(table, sum->lost_predators, sum->runs);
         }
         FOR_EACH_COLUMN(column, measures)
             table_add_moments(table,

@@ -27,7 +27,8 @@ void experiment_tally_add(struct experiment_tally *tally, const struct experimen
 /* The columns whose names end in `ending`: a statistic, and the same for a twin world. */
 column_set columns_ending_in(const struct schema *schema, const char *ending);
 
-/* The few measures that sum a world up. Predators and vigilance take the place of the means. */
+/* The few measures that sum a world up: its animals and plants, and then its predators and
+ * vigilance if it had either, or else its mean energy, lifespan and children. */
 column_set experiment_tally_main_measures(const struct experiment_tally *tally);
 
 enum experiment_table { TABLE_OUTCOMES, TABLE_LAST, TABLE_AVERAGE };

@@ -7,6 +7,7 @@
 #include "match/rerun.h"
 #include "proto/replay.h"
 #include "sim/modes.h"
+#include "sim/prepare.h"
 #include "sim/report/page.h"
 #include "sim/states.h"
 #include "sim/stop.h"
@@ -41,7 +42,7 @@ static bool read_replay(const struct sim_args *args, struct failure *why)
 
 /* Statistics come from an experiment, and states and replays from a series. If both are wanted, the
  * same seeds are played twice, so that the experiment's loop never has to show a state. */
-static bool observe(const struct sim_args *args, struct csv_output *csv, struct failure *why)
+static bool run_experiment(const struct sim_args *args, struct csv_output *csv, struct failure *why)
 {
     bool is_single = args->games == 1 && args->sweep.count == 0;
     bool wants_statistics = args->csv_path || args->report_path || !args_want_states(args);
@@ -72,7 +73,7 @@ static bool simulate(const struct sim_args *args, struct failure *why)
         return false;
     refuse_shared_output(args); /* And again, now that a new one exists. */
     stop_catch_signals();
-    bool ok = !game_is_steered(args->game) ? observe(args, &csv, why)
+    bool ok = !game_is_steered(args->game) ? run_experiment(args, &csv, why)
               : args->tournament           ? tournament_run(args, &csv, why)
                                            : series_run(args, &csv, why);
     return csv_output_close(&csv, ok ? why : NULL) && ok;
@@ -83,6 +84,8 @@ int main(int argc, char **argv)
     struct sim_args args;
     sim_args_parse(&args, argc, argv);
     struct failure why;
+    if (args.task == TASK_PLAY && !prepare_run(&args, &why))
+        cli_usage_error(&sim_cli, "%s", why.text);
     bool ok = args.task == TASK_PLAY ? simulate(&args, &why) : read_replay(&args, &why);
     sim_args_free(&args);
     fflush(stdout); /* What was finished comes before the reason for stopping. */

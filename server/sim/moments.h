@@ -7,11 +7,11 @@
 /* All zeroes holds no numbers. */
 struct moments {
     int64_t count;
-    double mean, squares;
+    double mean;
+    double squares; /* The sum of the squared distances from the mean. */
 };
 
-/* A value, with the ends of its confidence interval or of its spread. It is NAN if there is none.
- */
+/* A value, or NAN if there is none, with the ends of its confidence interval or of its spread. */
 struct estimate {
     double value, low, high;
 };

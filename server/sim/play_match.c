@@ -55,21 +55,6 @@ static void seat_players(struct running_match *running)
     }
 }
 
-static void start_recording(struct running_match *running)
-{
-    const struct sim_args *args = running->args;
-    const struct game *game = args->game;
-    struct settings settings = {0};
-    options_to_settings(game->options, &args->options, &settings);
-    /* The replay is given no date, so that the same command always writes the same bytes. */
-    match_record(&running->match,
-                 &(struct match_origin){.settings = &settings,
-                                        .seed = running->report->setup.seed,
-                                        .players = running->players,
-                                        .interval_ms = game_interval(game, &args->options)});
-    settings_free(&settings);
-}
-
 static int64_t turns_played(const struct running_match *running)
 {
     return running->args->game->advance ? running->advances : running->match.view.turn - 1;
@@ -205,7 +190,7 @@ bool play_match(const struct sim_args *args, struct match_report *report)
     match_begin(&running.match, args->game, state);
     seat_players(&running);
     if (report->setup.recorded)
-        start_recording(&running);
+        match_record_from_seed(&running.match, &args->options, report->setup.seed, running.players);
 
     report->failed = !play_out(&running, &report->why);
     bool interrupted = stop_requested;
@@ -224,6 +209,7 @@ void match_report_free(void *result)
 {
     struct match_report *report = result;
     for (int number = 0; number < SEATS_MAX; number++) {
+        /* Only a bot that was asked has complaints, so the empty seats cost nothing here. */
         bool was_asked = report->conduct[number].moves > 0;
         for (int kind = 0; was_asked && kind < COMPLAINT_COUNT; kind++)
             free(report->conduct[number].complaints[kind]);

@@ -32,7 +32,7 @@ struct match_report {
  * a stop was requested before the match ended. */
 bool play_match(const struct sim_args *args, struct match_report *report);
 
-/* Frees what a struct match_report holds. */
+/* Frees what a struct match_report holds. It takes any pointer so as to serve a thread pool. */
 void match_report_free(void *result);
 
 /* Writes the report's `last_state` to stdout. */

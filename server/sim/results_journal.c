@@ -65,8 +65,8 @@ static uint64_t identify(const struct sim_args *args)
     return hash;
 }
 
-/* A record starts with the game's index plus 1, so that the zeroes of a torn write are no record.
- */
+/* A crash can leave zeroes where a write should have gone. A record therefore starts with the
+ * game's index plus 1 and ends with a 1, so that zeroes can neither begin nor complete one. */
 static void put_record(struct bytes *out, const struct sim_args *args, int64_t index,
                        const struct match_report *report)
 {
@@ -93,7 +93,7 @@ static void put_record(struct bytes *out, const struct sim_args *args, int64_t i
         }
         bytes_put_number(out, 0);
     }
-    bytes_put_number(out, 1); /* Nor do those zeroes complete one. */
+    bytes_put_number(out, 1);
 }
 
 static void read_conduct(struct reader *reader, struct bot_conduct *conduct)

@@ -25,7 +25,8 @@ struct results_journal {
  * so on stderr and the journal keeps nothing. */
 void results_journal_open(struct results_journal *journal, const struct sim_args *args);
 
-/* Fills `starts` from `earlier`, and drops a last record that a crash cut short. */
+/* The part of opening that needs no file: fills `starts` from `earlier`, and drops a last record
+ * that a crash cut short. */
 void results_journal_index(struct results_journal *journal);
 
 /* Fills in the report of game `index`, whose setup is set, but not its replay. Returns false and

@@ -22,8 +22,7 @@ struct seated_bot {
     const struct listed_bot *bot;
     const struct player *players;
     struct bot_conduct *conduct;
-    struct web_match
-        *web; /* Shared by the seats of the match. NULL will do if none is a web bot. */
+    struct web_match *web; /* The match's seats share it. Only a web bot needs it. */
 
     struct runner *runner; /* It is started at the first decision. */
     struct failure why_broken;

@@ -5,6 +5,7 @@
 #include "base/csv.h"
 #include "sim/batch.h"
 #include "sim/modes.h"
+#include "sim/prepare.h"
 #include "sim/report/series_report.h"
 
 struct series {
@@ -160,7 +161,7 @@ static bool play_sweep(struct series *series, const struct sim_args *args, struc
     bool ok = true;
     for (; ok && series->combination < args->sweep.combinations; series->combination++) {
         series->batch.args = &chosen;
-        ok = sim_args_choose(args, series->combination, &chosen, why) &&
+        ok = prepare_combination(args, series->combination, &chosen, why) &&
              batch_run(&series->batch, why);
         bot_list_free(&chosen.bots);
     }

@@ -47,11 +47,6 @@ const char *series_tally_legend(const struct series_tally *tallies, int count)
                : "The share of the games won, and mean (standard deviation) of turns and scores";
 }
 
-static void add_share(struct table *table, int64_t part, const struct series_tally *tally)
-{
-    table_add(table, "%.1f%%", estimate_share((double)part, tally->turns.count).value);
-}
-
 void series_tally_table(const struct sim_args *args, const struct series_tally *tallies, int count,
                         struct table *table)
 {
@@ -71,16 +66,17 @@ void series_tally_table(const struct sim_args *args, const struct series_tally *
 
     for (int i = 0; i < count; i++) {
         const struct series_tally *tally = &tallies[i];
+        int64_t played = tally->turns.count;
         table_add_swept(table, &args->sweep, i);
-        table_add(table, "%" PRId64, tally->turns.count);
+        table_add(table, "%" PRId64, played);
         for (int seat = 0; seat < (by_seat ? seats : 1); seat++) {
             if (seat < tally->seat_count)
-                add_share(table, tally->wins[seat], tally);
+                table_add_share(table, tally->wins[seat], played);
             else
                 table_add(table, "-");
         }
-        add_share(table, tally->outcomes[by_seat ? OUTCOME_DRAW : OUTCOME_LOST], tally);
-        add_share(table, tally->outcomes[OUTCOME_STOPPED], tally);
+        table_add_share(table, tally->outcomes[by_seat ? OUTCOME_DRAW : OUTCOME_LOST], played);
+        table_add_share(table, tally->outcomes[OUTCOME_STOPPED], played);
         table_add_moments(table, &tally->turns, 1);
         for (int seat = 0; seat < seats; seat++)
             table_add_moments(table, &tally->scores[seat], 1);

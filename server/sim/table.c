@@ -15,6 +15,11 @@ void table_add(struct table *table, const char *format, ...)
     table->count++;
 }
 
+void table_add_share(struct table *table, int64_t part, int64_t whole)
+{
+    table_add(table, "%.1f%%", 100 * (double)part / (double)MAX_OF(whole, 1));
+}
+
 void table_add_moments(struct table *table, const struct moments *moments, int decimals)
 {
     if (moments->count == 0)

@@ -13,6 +13,9 @@ struct table {
 
 void table_add(struct table *table, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* Adds "12.5%" for 1 of 8. */
+void table_add_share(struct table *table, int64_t part, int64_t whole);
+
 /* Adds "12.3 (4.5)" for a mean and its standard deviation, "12.3" for one number, or else "-". */
 void table_add_moments(struct table *table, const struct moments *moments, int decimals);
 

@@ -1,4 +1,4 @@
-#include "sim/chart.h"
+#include "sim/text_chart.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -7,7 +7,7 @@
 
 enum { COLUMNS = 64, ROWS = 7, LABEL_WIDTH = 9 };
 
-void chart_add(struct chart *chart, double value)
+void text_chart_add(struct text_chart *chart, double value)
 {
     if (chart->count >> chart->shift == CHART_BUCKETS) {
         for (int i = 0; i < CHART_BUCKETS; i++)
@@ -18,7 +18,7 @@ void chart_add(struct chart *chart, double value)
     chart->sums[chart->count++ >> chart->shift] += value;
 }
 
-static double bar_height(const struct chart *chart, int column)
+static double bar_height(const struct text_chart *chart, int column)
 {
     int64_t buckets = ((chart->count - 1) >> chart->shift) + 1;
     int64_t from = column * buckets / COLUMNS;
@@ -29,7 +29,7 @@ static double bar_height(const struct chart *chart, int column)
     return sum / (double)(MIN_OF(to << chart->shift, chart->count) - (from << chart->shift));
 }
 
-void chart_print(const struct chart *chart, const char *title, const char *unit)
+void text_chart_print(const struct text_chart *chart, const char *title, const char *unit)
 {
     double bars[COLUMNS];
     double top = 1;

@@ -24,7 +24,7 @@ static int games_per_seed(const struct sim_args *args)
     return args_are_competitive(args) ? count * (count - 1) : count;
 }
 
-/* The first seat and the last have all the bots of a game between them. */
+/* A game has one bot in every seat, or two bots in two seats. This is the bot in the last seat. */
 static int last_bot(const struct match_setup *setup, const struct sim_args *args)
 {
     return setup->bots[args->seat_count - 1];

@@ -97,7 +97,7 @@ void page_markup(struct web_page *page, const char *format, ...)
     free(markup);
 }
 
-void page_text(struct web_page *page, const char *text)
+static void put_escaped(struct web_page *page, const char *text)
 {
     size_t size = strlen(text) + 1;
     char *clean = memory_new(size, 1);
@@ -118,7 +118,7 @@ void page_element(struct web_page *page, const char *tag, const char *format, ..
     char *text = format_list(format, arguments);
     va_end(arguments);
     page_markup(page, "<%s>", tag);
-    page_text(page, text);
+    put_escaped(page, text);
     page_markup(page, "</%.*s>", (int)strcspn(tag, " "), tag);
     free(text);
 }
@@ -129,7 +129,7 @@ void page_link(struct web_page *page, const char *path, const char *text)
     for (const unsigned char *at = (const unsigned char *)path; *at; at++)
         bytes_printf(&page->html, isalnum(*at) || strchr("-_./", *at) ? "%c" : "%%%02X", *at);
     page_markup(page, "\">");
-    page_text(page, text);
+    put_escaped(page, text);
     page_markup(page, "</a>");
 }
 

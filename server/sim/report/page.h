@@ -1,6 +1,6 @@
 /* The web page that --report writes: one file that loads nothing else and runs no script.
  *
- * Anything that a user or a bot may have written goes through page_text or page_element, which
+ * Anything that a user or a bot may have written goes through page_element or page_link, which
  * escape it. page_markup is for tags and numbers alone. */
 #pragma once
 
@@ -21,7 +21,6 @@ void page_begin(struct web_page *page, const struct sim_args *args, const char *
                 const char *subtitle, int64_t done, int64_t wanted);
 
 void page_markup(struct web_page *page, const char *format, ...) PRINTF_LIKE(2, 3);
-void page_text(struct web_page *page, const char *text);
 
 /* Adds an element that holds only text. `tag` may have attributes after its name. */
 void page_element(struct web_page *page, const char *tag, const char *format, ...)

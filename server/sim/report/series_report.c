@@ -24,8 +24,7 @@ static struct estimate turns_of(const struct series_tally *tally, int seat)
     return moments_spread(&tally->turns);
 }
 
-/* Charts a measure for each of the first `seats`: against the swept option, or else side by side.
- */
+/* Charts a measure for each of the first `seats`, against the swept option or side by side. */
 static void plot_measure(struct web_page *page, const struct series_tally *tallies,
                          const char *title, const char *y_label, measure_fn *measure, int seats)
 {

@@ -1,4 +1,4 @@
-
+/* Running a log again: to verify a replay, to branch from one, and to recover after a crash. */
 #include "check.h"
 #include "match/rerun.h"
 #include "proto/replay.h"
