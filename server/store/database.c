@@ -45,7 +45,7 @@ bool database_open(struct database *database, const char *name, int flags)
 {
     *database = (struct database){0};
     int code = sqlite3_open_v2(name, &database->connection, flags | SQLITE_OPEN_NOMUTEX, NULL);
-    database_set_patience(database, DATABASE_BUSY_MS);
+    database_set_busy_timeout(database, DATABASE_BUSY_MS);
     return check(database, code);
 }
 
@@ -60,7 +60,7 @@ void database_close(struct database *database)
     *database = (struct database){0};
 }
 
-void database_set_patience(struct database *database, int busy_ms)
+void database_set_busy_timeout(struct database *database, int busy_ms)
 {
     database->busy_ms = busy_ms;
     if (database->connection)

@@ -14,8 +14,8 @@ enum { DATABASE_BUSY_MS = 5000, DATABASE_STATEMENTS_MAX = 96 };
 /* All zeroes is a closed database. */
 struct database {
     sqlite3 *connection;
-    int busy_ms; /* How long to wait for a lock that another process holds. */
-    bool takes_turns;
+    int busy_ms;      /* How long to wait for a lock that another process holds. */
+    bool takes_turns; /* With other processes, by locking `turn_file`. See database_take_turns. */
     int turn_file;
     bool writing;         /* The open transaction may write. */
     int error;            /* A primary result code; SQLITE_OK for none. */
@@ -54,7 +54,8 @@ bool database_take_turns(struct database *database, const char *path);
 /* Copies what it can from the WAL into the database. Call it between transactions. */
 void database_checkpoint(struct database *database);
 
-void database_set_patience(struct database *database, int busy_ms);
+/* Changes `busy_ms`, which starts as DATABASE_BUSY_MS. */
+void database_set_busy_timeout(struct database *database, int busy_ms);
 
 /* Replaces the contents of `database` with one snapshot of `source`, or takes on its error. */
 bool database_copy(struct database *database, struct database *source);

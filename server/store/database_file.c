@@ -169,9 +169,9 @@ static bool open_writable(struct database *database, struct data_directory *dire
     return false;
 }
 
-/* While an older file cannot be upgraded in place, a copy in memory is. */
-static void open_stand_in(struct database *database, const struct data_directory *directory,
-                          enum format format)
+/* While a missing or older file cannot be made current, a database in memory is used instead. */
+static void open_in_memory(struct database *database, const struct data_directory *directory,
+                           enum format format)
 {
     database_open(database, ":memory:", SQLITE_OPEN_READWRITE);
     if (format == FORMAT_OLDER) {
@@ -187,7 +187,7 @@ static void open_stand_in(struct database *database, const struct data_directory
     database_end(database);
 }
 
-static bool is_stand_in(const struct database *database)
+static bool is_in_memory(const struct database *database)
 {
     const char *path =
         database->connection ? sqlite3_db_filename(database->connection, "main") : NULL;
@@ -198,10 +198,10 @@ enum open_mode database_file_open(struct database *database, struct data_directo
                                   bool thorough, uint8_t server_id[SERVER_ID_SIZE],
                                   struct failure *why)
 {
-    /* A stand-in can be costly to make, so it is kept for as long as it is needed. */
-    struct database stand_in = {0};
-    if (is_stand_in(database))
-        stand_in = *database;
+    /* A copy in memory can be costly to make, so it is kept for as long as it is needed. */
+    struct database in_memory = {0};
+    if (is_in_memory(database))
+        in_memory = *database;
     else
         database_close(database);
     *database = (struct database){0};
@@ -215,11 +215,11 @@ enum open_mode database_file_open(struct database *database, struct data_directo
                    ? OPENED_WRITABLE
                    : OPENED_READ_ONLY;
     if (mode == OPENED_READ_ONLY && format != FORMAT_CURRENT) {
-        if (!stand_in.connection)
-            open_stand_in(&stand_in, directory, format);
-        *database = stand_in;
+        if (!in_memory.connection)
+            open_in_memory(&in_memory, directory, format);
+        *database = in_memory;
     } else {
-        database_close(&stand_in);
+        database_close(&in_memory);
         if (mode == OPENED_READ_ONLY)
             database_file_peek(database, directory);
     }

@@ -8,7 +8,7 @@
 
 enum open_mode {
     OPENED_WRITABLE,
-    OPENED_READ_ONLY, /* For a missing or older file, a database in memory stands in. */
+    OPENED_READ_ONLY, /* For a missing or older file, it is a database in memory. */
     OPEN_REFUSED,     /* The file is damaged, newer or unreadable. It is closed and unchanged. */
 };
 

@@ -8,7 +8,7 @@
 
 enum { NS_PER_MS = 1000000 };
 
-static void settle(struct store *store, const struct request *request)
+static void charge_and_answer(struct store *store, const struct request *request)
 {
     struct store_account *account = request->account;
     if (account)
@@ -37,7 +37,7 @@ static void deliver(uv_async_t *wake_loop)
     for (struct request *request = answered, *next; request; request = next) {
         next = request->next;
         store->unanswered--;
-        settle(store, request);
+        charge_and_answer(store, request);
         request_free(request);
     }
 }

@@ -21,7 +21,7 @@ struct store_match {
 
     /* Only the worker uses these. */
     bool dropped;   /* An update was lost, so the match is deleted rather than left with a hole. */
-    bool postponed; /* The backlog may refer to it. */
+    bool postponed; /* One of its updates has joined the backlog, and may still be there. */
     struct match_log log;
 };
 

@@ -4,5 +4,5 @@
 
 #include "store/request.h"
 
-/* Whether another running server has it. `room` is the save's. It needs an open transaction. */
+/* Whether another running server has the match. `room` is the save's. Call it in a transaction. */
 bool original_is_being_played(struct store *store, struct slice room);

@@ -30,7 +30,8 @@ const char *const ranking_table_names[TABLE_COUNT] = {
     [TABLE_STREAKS] = "streaks",
 };
 
-/* Returns false for a day's streaks, which are stored but mean nothing. */
+/* `stored_as` is a game ("hunt"), a ladder ("ladder/snake") or a day's board ("hunt/20813").
+ * Returns false for a day's streaks, which are stored but mean nothing. */
 static bool name_table(const char *stored_as, enum ranking_table table, char name[TABLE_NAME_SIZE])
 {
     const char *slash = strchr(stored_as, '/');

@@ -17,7 +17,9 @@ struct contender {
     struct standing standing;
 };
 
-static int gather(const struct match_outcome *outcome, struct contender contenders[SEATS_MAX])
+/* Lists each named player once, and returns how many there are. */
+static int gather_contenders(const struct match_outcome *outcome,
+                             struct contender contenders[SEATS_MAX])
 {
     int count = 0;
     for (int seat = 0; seat < SEATS_MAX; seat++) {
@@ -97,6 +99,7 @@ static void save(struct database *database, const struct match_outcome *outcome,
           SQL_REAL(standing->glicko.deviation), SQL_REAL(standing->glicko.volatility));
 }
 
+/* 1 for a win, 0.5 for a draw and 0 for a loss. Leaving loses to staying, whatever the places. */
 static double score_against(const struct entrant *player, const struct entrant *opponent)
 {
     if (player->left != opponent->left)
@@ -153,7 +156,7 @@ void rankings_record(struct database *database, const struct match_outcome *outc
     if (outcome->ranking == RANKING_NONE)
         return;
     struct contender contenders[SEATS_MAX];
-    int count = gather(outcome, contenders);
+    int count = gather_contenders(outcome, contenders);
     if (outcome->ranking == RANKING_RATING)
         count = keep_rated(contenders, count);
     for (int i = 0; i < count; i++)
@@ -174,12 +177,13 @@ struct rating_request {
 static void run_get_rating(struct store *store, struct request *request, struct answer *answer)
 {
     const struct rating_request *wanted = (const struct rating_request *)request;
-    struct match_outcome outcome = {.ranking = RANKING_RATING};
-    struct contender contender = {.entrant.bot = true};
-    memcpy(outcome.ladder_table, wanted->table, sizeof outcome.ladder_table);
-    memcpy(contender.key, wanted->key, sizeof contender.key);
-    load(&store->database, &outcome, &contender);
-    answer->reply.ratings[0].rating = glicko_shown(contender.standing.glicko);
+    sqlite3_stmt *row =
+        QUERY(&store->database,
+              "SELECT rating FROM standings"
+              " WHERE game = ? AND ranking = ? AND key = ? AND bot = 1",
+              SQL_TEXT(wanted->table), SQL_INTEGER(RANKING_RATING), SQL_TEXT(wanted->key));
+    struct glicko bot = row ? (struct glicko){sqlite3_column_double(row, 0)} : GLICKO_NEWCOMER;
+    answer->reply.ratings[0].rating = glicko_shown(bot);
 }
 
 void store_get_bot_rating(struct store *store, const char *table, const char *name,

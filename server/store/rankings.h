@@ -1,7 +1,6 @@
-/* The rankings. Every table that players see is drawn from `standings`, which has one row for each
- * player in each game's ranking.
- *
- * A bot and a person of the same name have separate rows. */
+/* Counts results in `standings`, which has one row for each player in each game's ranking. A bot
+ * and a person of the same name have separate rows. ranking_tables.h reads the tables that players
+ * see, all of which are drawn from there. */
 #pragma once
 
 #include "store/request.h"

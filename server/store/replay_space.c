@@ -30,8 +30,8 @@ bool replay_space_admits(struct store *store, const char *game, int64_t size)
     return size <= free_bytes(store) || size <= share_of_game(store, game);
 }
 
-/* Its newest replay is never counted against it, or a small share could hold nothing at all. */
-static bool must_pay_for_itself(struct store *store, const struct holder *holder)
+/* A single replay never counts as too much, or a small share could hold nothing at all. */
+static bool is_over_share(struct store *store, const struct holder *holder)
 {
     sqlite3_stmt *row = QUERY(&store->database,
                               "SELECT own.bytes * holders FROM replay_holders AS own"
@@ -67,7 +67,7 @@ static bool delete_oldest(struct database *database, const struct holder *holder
 static void shrink_to_limit(struct store *store, const struct holder *newcomer)
 {
     while (free_bytes(store) < 0) {
-        struct holder payer = newcomer && must_pay_for_itself(store, newcomer)
+        struct holder payer = newcomer && is_over_share(store, newcomer)
                                   ? *newcomer
                                   : largest_holder(&store->database);
         if (!delete_oldest(&store->database, &payer))

@@ -12,7 +12,7 @@
 
 #include "store/request.h"
 
-/* Whether to keep a replay of that size. One that could only displace a whole game's is not. */
+/* Whether to keep a replay of that size. It must fit in the free space, or in its game's share. */
 bool replay_space_admits(struct store *store, const char *game, int64_t size);
 
 /* Deletes replays until all are within the limit, after one of this game and address was added. */

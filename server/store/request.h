@@ -49,8 +49,9 @@ struct request {
     struct store_callback callback;
     struct answer *answer;         /* NULL if there is no callback. */
     struct store_account *account; /* NULL if nobody pays for it. */
-    int64_t used_us;
-    bool failed, postponed;
+    int64_t used_us;               /* CPU time, for the account. */
+    bool failed;                   /* It has been refused, and is not run again. */
+    bool postponed;                /* The backlog has taken it over. */
 };
 
 struct store {
@@ -60,8 +61,8 @@ struct store {
     uv_async_t wake_loop;
 
     /* Only the event loop uses these. */
-    size_t unanswered;
-    struct store_account *account;
+    size_t unanswered;             /* The requests that have yet to come back to the loop. */
+    struct store_account *account; /* Who pays for new requests, or NULL. */
     struct store_match *open_matches;
     bool backing_up;
 
@@ -70,8 +71,11 @@ struct store {
     uv_cond_t work_arrived, answers_arrived;
     struct request *queue, *answered;
     size_t queue_bytes;
-    _Atomic uint64_t queued_at, batch_queued_at; /* From uv_hrtime, or 0. Read without the lock. */
-    bool queue_is_awaited, worker_idle, closing;
+    /* When the oldest request came, in the queue and in the batch that is running. They are from
+     * uv_hrtime, or 0 if there is none, and are read without the lock. */
+    _Atomic uint64_t queued_at, batch_queued_at;
+    bool queue_is_awaited; /* A request in it has a callback. */
+    bool worker_idle, closing;
     bool health_changed;
     /* It is empty while writes work. Changing it needs `database_lock` too. */
     struct failure write_problem;
@@ -85,7 +89,7 @@ struct store {
     struct journal journal;
     bool replays_need_pruning;
     uint64_t uptime_counted_at; /* From uv_hrtime. */
-    struct request *backlog;
+    struct request *backlog;    /* Writes that wait for the disk to work again. */
     size_t backlog_bytes;
     struct store_losses losses;
 };

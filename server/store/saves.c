@@ -2,6 +2,7 @@
 #include "store/ranked_originals.h"
 #include "store/summary.h"
 
+/* Once the database is half full, a name may hold 1/128 of its limit, and an address 1/16. */
 enum { SHARES_FOR_NAMES = 128, SHARES_FOR_ADDRESSES = 16 };
 
 struct save_write {
@@ -66,7 +67,7 @@ static const char *lack_of_room(struct store *store, const struct save *save, in
 }
 
 /* A player's list keeps as many partners' saves as it can of their own, and drops the oldest. */
-static void share(struct store *store, int64_t id, const struct save_players *players)
+static void list_for_partners(struct store *store, int64_t id, const struct save_players *players)
 {
     for (int i = 0; i < players->count; i++) {
         char key[NAME_KEY_SIZE];
@@ -87,7 +88,7 @@ static void run_share(struct store *store, struct request *request, struct answe
 {
     (void)answer;
     const struct save_share *wanted = (const struct save_share *)request;
-    share(store, wanted->id, &wanted->players);
+    list_for_partners(store, wanted->id, &wanted->players);
 }
 
 void store_share_save(struct store *store, int64_t id, const struct save_players *players)
@@ -135,7 +136,7 @@ static void run_save(struct store *store, struct request *request, struct answer
           " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
           SQL_TEXT(save->owner), SQL_TEXT(key), SUMMARY_PARAMETERS(&save->summary),
           SQL_BLOB(save->room), SQL_BLOB(save->state), SQL_TEXT(save->address));
-    share(store, sqlite3_last_insert_rowid(database->connection), &save->players);
+    list_for_partners(store, sqlite3_last_insert_rowid(database->connection), &save->players);
 }
 
 void store_save(struct store *store, const struct save *save, struct store_callback callback)

@@ -1,5 +1,5 @@
-/* The store keeps names, saves, live matches, replays, rankings and bans in SQLite. This is its
- * whole public interface.
+/* The store keeps names, saves, live matches, replays, rankings, stars, daily boards and bans in
+ * SQLite. This is its whole public interface.
  *
  * Every function is called on the event loop and returns at once, having copied its arguments. One
  * thread does the work, in order, many requests to a transaction. A request's `done` then runs on
@@ -96,11 +96,11 @@ struct store_reply {
     enum name_status name;                   /* store_check_name */
     struct rating_change ratings[SEATS_MAX]; /* store_match_finish, store_get_bot_rating */
     const char *exported;                    /* store_export_rankings */
-    struct daily_reply daily;
-    struct slice room, state;     /* store_load */
-    struct slice compact_log;     /* store_get_replay */
-    const char *bans;             /* store_list_bans: a line for each. */
-    const struct message *answer; /* Lists and replay pieces, ready to send. */
+    struct daily_reply daily;                /* store_open_daily, store_match_finish */
+    struct slice room, state;                /* store_load */
+    struct slice compact_log;                /* store_get_replay */
+    const char *bans;                        /* store_list_bans: a line for each. */
+    const struct message *answer;            /* Lists and replay pieces, ready to send. */
 };
 
 /* `done` may be NULL. */
@@ -154,8 +154,10 @@ struct match_outcome {
     bool keep_replay;
     enum ranking ranking;
     struct entrant entrants[SEATS_MAX];
-    int day;             /* Of a daily board, which has its own table and seals the replay; or 0. */
-    bool log_is_compact; /* The match must be played again to make a replay of it. */
+    /* 0, or the day of a daily board. The result then goes to that day's table, and the replay
+     * cannot be fetched until the day is over. */
+    int day;
+    bool log_is_compact;          /* The match must be played again to make a replay of it. */
     char address[IP_TEXT_SIZE];   /* Whose share of the space the replay takes. */
     char ladder_table[WORD_SIZE]; /* If it is set, the ratings go there and not to the game's. */
 };
@@ -243,6 +245,7 @@ struct ranking_export {
     bool as_json; /* If not, it is CSV. */
 };
 
+/* The last part of a game's table's name, such as "high-scores". */
 extern const char *const ranking_table_names[TABLE_COUNT];
 
 void store_export_rankings(struct store *store, const struct ranking_export *wanted,

@@ -47,7 +47,8 @@ static void run(struct store *store, struct request *request)
 static bool begin(struct store *store, bool writing)
 {
     struct database *database = &store->database;
-    database_set_patience(database, writes_are_failing(store) ? FAILING_BUSY_MS : DATABASE_BUSY_MS);
+    database_set_busy_timeout(database,
+                              writes_are_failing(store) ? FAILING_BUSY_MS : DATABASE_BUSY_MS);
     if (!writing || store->writable)
         return database_begin(database, writing);
     database->error = SQLITE_OK;

@@ -277,6 +277,15 @@ int64_t size_of(const char *name)
     return stat(data_path(name), &status) == 0 ? status.st_size : -1;
 }
 
+void copy_released(const char *name)
+{
+    struct bytes contents = {0};
+    const char *released = TERRARIUM_FIXTURES "/store-1/" DATABASE_FILE;
+    assert_true(file_read(released, SIZE_MAX / 2, &contents, NULL));
+    assert_true(file_replace(data_path(name), bytes_slice(&contents), S_IRUSR | S_IWUSR, NULL));
+    bytes_free(&contents);
+}
+
 static int on_row(void *context, int count, char **values, char **names)
 {
     (void)count;

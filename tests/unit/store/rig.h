@@ -66,6 +66,9 @@ int adopt(struct store *adopter);
 const char *data_path(const char *name);
 int64_t size_of(const char *name);
 
+/* Copies the first release's database into the data directory, under that name. */
+void copy_released(const char *name);
+
 /* Runs statements on a connection of its own, and returns the last row's first column. */
 int64_t sql(const char *statements);
 

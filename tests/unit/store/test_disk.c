@@ -176,10 +176,7 @@ TEST(with_no_database_and_no_way_to_make_one_the_store_is_empty_until_there_is)
 TEST(an_older_database_is_read_until_it_can_be_upgraded)
 {
     close_store();
-    struct bytes released = {0};
-    assert_true(file_read(TERRARIUM_FIXTURES "/store-1/" DATABASE_FILE, 1 << 24, &released, NULL));
-    assert_true(file_replace(data_path(DATABASE_FILE), bytes_slice(&released), 0, NULL));
-    bytes_free(&released);
+    copy_released(DATABASE_FILE);
     permit_writing(false);
     reopen();
     await_health(false);

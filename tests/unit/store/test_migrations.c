@@ -1,19 +1,8 @@
 /* The database of the first release, under every step that has been added since. */
 #include <stdio.h>
-#include <sys/stat.h>
 
 #include "rig.h"
 #include "store/database.h"
-
-#define RELEASED TERRARIUM_FIXTURES "/store-1/" DATABASE_FILE
-
-static void copy_released(const char *name)
-{
-    struct bytes contents = {0};
-    assert_true(file_read(RELEASED, SIZE_MAX / 2, &contents, NULL));
-    assert_true(file_replace(data_path(name), bytes_slice(&contents), S_IRUSR | S_IWUSR, NULL));
-    bytes_free(&contents);
-}
 
 /* Opens the database, with the one called "other" attached. */
 static void open_both(struct database *database)

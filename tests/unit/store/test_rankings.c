@@ -2,8 +2,6 @@
 
 #include "rig.h"
 
-enum { DAY = 24 * 60 * 60 };
-
 static int64_t now;
 
 #define PLAY(game, ranking, turns, ...)                                                            \
@@ -76,7 +74,7 @@ TEST(a_long_absence_makes_a_rating_less_certain)
 {
     DUEL({"ana"}, {"ben"});
     DUEL({"ana"}, {"ben"});
-    now += 300 * DAY;
+    now += 300 * DAY_SECONDS;
     DUEL({"cy"}, {"di"});
     DUEL({"ana", .place = 1}, {"cy", .place = 2});
     int after_absence = reply.ratings[0].change;

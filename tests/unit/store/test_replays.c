@@ -3,13 +3,17 @@
 #include "rig.h"
 #include "store/request.h"
 
-enum { DAY = 24 * 60 * 60 };
-
 static void add_replay(int seed, size_t size, int64_t age)
 {
     struct match_outcome outcome = {.summary = {.time = time(NULL) - age, .turn = seed},
                                     .keep_replay = true};
     store_match_finish(store_match_begin(store), pattern(seed, 0, size), &outcome, ASK);
+}
+
+static void limit_replays_to(int64_t bytes)
+{
+    config.replay_bytes = bytes;
+    reopen();
 }
 
 TEST(a_replay_is_every_update_and_then_the_last_log)
@@ -73,8 +77,7 @@ TEST(replays_are_listed_newest_first_in_pages)
 
 TEST(the_oldest_replays_go_when_all_exceed_the_size_limit)
 {
-    config.replay_bytes = 300;
-    reopen();
+    limit_replays_to(300);
     for (int i = 1; i <= 3; i++)
         add_replay(i, 100, 0);
     assert_int_equal(replays(0)->page.total, 3);
@@ -85,8 +88,7 @@ TEST(the_oldest_replays_go_when_all_exceed_the_size_limit)
 
 TEST(a_replay_too_large_to_keep_pushes_out_no_others)
 {
-    config.replay_bytes = 300;
-    reopen();
+    limit_replays_to(300);
     add_replay(1, 100, 0);
     add_replay(2, 301, 0);
     assert_int_equal(replays(0)->page.total, 1);
@@ -95,8 +97,8 @@ TEST(a_replay_too_large_to_keep_pushes_out_no_others)
 
 TEST(old_replays_go_but_old_saves_and_rankings_stay)
 {
-    add_replay(1, 100000, 31 * DAY);
-    add_replay(2, 100, 29 * DAY);
+    add_replay(1, 100000, 31 * DAY_SECONDS);
+    add_replay(2, 100, 29 * DAY_SECONDS);
     save("ana", "from 1970", "state", false);
     struct match_outcome outcome = {
         {.game = "snake"}, .ranking = RANKING_HIGH_SCORE, .entrants = {{"ana", .score = 3}}};
@@ -108,8 +110,7 @@ TEST(old_replays_go_but_old_saves_and_rankings_stay)
     reopen();
     assert_int_equal(replays(0)->page.total, 1);
     assert_int_equal(sql("SELECT count(*) FROM pieces"), 0);
-    config.replay_bytes = 0;
-    reopen();
+    limit_replays_to(0);
     assert_int_equal(replays(0)->page.total, 0);
     assert_int_equal(saves_of("ana", 0)->page.total, 1);
     assert_int_equal(table("snake", TABLE_HIGH_SCORES, 0)->page.total, 1);
@@ -117,8 +118,7 @@ TEST(old_replays_go_but_old_saves_and_rankings_stay)
 
 TEST(the_file_stops_growing_at_the_limit)
 {
-    config.replay_bytes = 500000;
-    reopen();
+    limit_replays_to(500000);
     for (int i = 0; i < 40; i++) {
         struct store_match *match = store_match_begin(store);
         log_pattern(match, i, 0, 200000);
@@ -133,7 +133,7 @@ TEST(a_calendar_that_is_a_year_ahead_deletes_nothing)
     config.replay_days = 90;
     reopen();
     sql("UPDATE uptime SET seconds = 1000 * 86400");
-    add_replay(1, 100, 365 * DAY);
+    add_replay(1, 100, 365 * DAY_SECONDS);
     add_replay(2, 100, 0);
     flush();
     sql("UPDATE uptime SET seconds = seconds + 89 * 86400");
@@ -172,12 +172,6 @@ static int64_t bytes_of(const char *game, const char *address)
                 address);
     assert_true(await_replies());
     return sql(query);
-}
-
-static void limit_replays_to(int64_t bytes)
-{
-    config.replay_bytes = bytes;
-    reopen();
 }
 
 TEST(a_flood_from_one_address_displaces_only_its_own_replays)

@@ -57,8 +57,7 @@ TEST(commits_are_synced_all_the_way_to_the_disk)
     assert_true(pragma("PRAGMA fullfsync"));
 }
 
-/* Every write to a database or its WAL passes through here, whether for a commit or a checkpoint.
- */
+/* Every write to a database or its WAL passes through here, for a commit or a checkpoint. */
 static sqlite3_syscall_ptr real_write;
 static int lock_probe;
 static _Atomic int writes_in_turn, writes_out_of_turn;
@@ -104,7 +103,7 @@ TEST(a_writer_waits_for_its_turn_but_not_for_ever)
     struct database other;
     database_open(&other, data_path(DATABASE_FILE), SQLITE_OPEN_READWRITE);
     assert_true(database_take_turns(&other, data_path("write.lock")));
-    database_set_patience(&other, 1);
+    database_set_busy_timeout(&other, 1);
     int held = open(data_path("write.lock"), O_RDWR);
     assert_int_equal(flock(held, LOCK_EX), 0);
     assert_false(database_begin(&other, true));
