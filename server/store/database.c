@@ -9,8 +9,9 @@
 #include <uv.h>
 
 #include "base/text.h"
+#include "io/nanoseconds.h"
 
-enum { PRIMARY_CODE_MASK = 0xff, NS_PER_MS = 1000000 };
+enum { PRIMARY_CODE_MASK = 0xff };
 
 void database_fail(struct database *database, int error, const char *cause)
 {
@@ -82,7 +83,7 @@ bool database_take_turns(struct database *database, const char *path)
 /* This polls, since flock has no time limit and the holder may have been suspended. */
 static bool await_turn(struct database *database)
 {
-    uint64_t deadline = uv_hrtime() + (uint64_t)database->busy_ms * NS_PER_MS;
+    uint64_t deadline = uv_hrtime() + (uint64_t)database->busy_ms * MILLISECOND_NS;
     while (database->takes_turns && flock(database->turn_file, LOCK_EX | LOCK_NB) != 0) {
         if (errno != EWOULDBLOCK) {
             database_fail(database, SQLITE_IOERR, strerror(errno));

@@ -2,11 +2,10 @@
 #include <signal.h>
 #include <stdlib.h>
 
+#include "io/nanoseconds.h"
 #include "io/secret.h"
 #include "store/matches.h"
 #include "store/worker.h"
-
-enum { NS_PER_MS = 1000000 };
 
 static void charge_and_answer(struct store *store, const struct request *request)
 {
@@ -128,7 +127,7 @@ uint64_t store_lag_ms(const struct store *store)
     uint64_t since = store->batch_queued_at;
     if (!since)
         since = store->queued_at;
-    return since ? (uv_hrtime() - since) / NS_PER_MS : 0;
+    return since ? (uv_hrtime() - since) / MILLISECOND_NS : 0;
 }
 
 int64_t store_cache_bytes(void)

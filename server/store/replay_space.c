@@ -2,7 +2,8 @@
 
 #include <time.h>
 
-#define SECOND_NS UINT64_C(1000000000)
+#include "io/nanoseconds.h"
+
 enum { UPTIME_STEP_SECONDS = 60 };
 
 /* The replays of one game from one address. */

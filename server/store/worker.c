@@ -4,16 +4,16 @@
 
 #include "base/log.h"
 #include "io/cpu_time.h"
+#include "io/nanoseconds.h"
 #include "store/matches.h"
 #include "store/replay_space.h"
 
-#define MILLISECONDS UINT64_C(1000000)
 /* The least time between commits, so that under load each fsync serves many requests. */
-#define COMMIT_GAP (10 * MILLISECONDS)
+#define COMMIT_GAP (10 * MILLISECOND_NS)
 /* How long requests may collect when nobody is waiting for their answers. */
-#define GATHER_TIME (100 * MILLISECONDS)
-#define RETRY_GAP (1000 * MILLISECONDS)
-#define PRUNING_GAP (3600000 * MILLISECONDS)
+#define GATHER_TIME (100 * MILLISECOND_NS)
+#define RETRY_GAP SECOND_NS
+#define PRUNING_GAP (3600 * SECOND_NS)
 
 enum {
     BACKLOG_BYTES_MAX = 16 * 1024 * 1024,
