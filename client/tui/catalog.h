@@ -15,6 +15,11 @@ bool catalog_add(struct catalog *catalog, const struct game_entry *game);
 /* Returns NULL if there is no such game. */
 const struct game_entry *catalog_find(const struct catalog *catalog, const char *name);
 
+static inline struct option_table catalog_options(const struct game_entry *game)
+{
+    return (struct option_table){game->options, game->option_count};
+}
+
 /* Returns the index of the game's preset, or -1 if `name` is NULL or unknown. */
 int catalog_preset(const struct game_entry *game, const char *name);
 

@@ -6,17 +6,19 @@
 
 #include "proto/mirror.h"
 #include "tui/app.h"
+#include "tui/catalog.h"
 #include "tui/chat.h"
 #include "tui/walkers.h"
 
-/* The screen sets the first four members and zeroes the rest. */
+/* The screen sets the first five members and zeroes the rest. */
 struct scene {
     struct app *app;
     const struct mirror *mirror;
     struct chat *chat; /* For notices. */
 
-    /* Sends a request to the server. It is NULL in a replay. */
+    /* The way to send the server a request, and the games that it offers. NULL in a replay. */
     void (*send)(const struct scene *scene, const struct message *message);
+    const struct catalog *catalog;
 
     const struct painter *painter; /* NULL for a game that this client does not know. */
     void *state;                   /* The painter's own, zeroed at the start of each match. */

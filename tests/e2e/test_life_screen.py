@@ -6,7 +6,7 @@ import pytest
 
 from harness import wait_until
 from records import Player, verify
-from screens import open_entry
+from screens import answer, choose, open_entry
 from terminal import Terminal
 
 # Two animals on two cells soon meet, and with nothing to eat they all starve in the end.
@@ -215,6 +215,16 @@ def test_the_keepers_edits_are_marked_on_the_charts_and_kept_in_the_replay(world
     last = world.run("terrarium-sim", "states", "verified.replay").states[-1]
     assert last["info"]["steppe_plants"] == 3
     assert {"sowing", "new_predators", "option_change"} < {e["kind"] for e in last["entities"]}
+
+
+def test_the_keepers_options_have_the_ranges_that_the_server_gives(world):
+    terminal = Terminal(world, "terrarium", "play", "life", *settings("delay=10000"))
+    terminal.wait_for("p pause")
+    terminal.press("m")
+    choose(terminal, "predator_rest")
+    terminal.press("Enter")
+    answer(terminal, "Its value from now on", "251")
+    terminal.wait_for(re.compile(r"(?s)Its value from now on.*0 to 250"))
 
 
 def test_the_savanna_shows_its_cycle_and_lets_a_predator_be_picked(world):

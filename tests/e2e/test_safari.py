@@ -3,6 +3,8 @@
 import re
 import sys
 
+import pytest
+
 from harness import ROOT, wait_until
 from screens import answer, open_entry
 from terminal import Terminal
@@ -84,3 +86,15 @@ def test_a_client_of_the_release_is_warned_and_can_still_watch(world, released):
     terminal = Terminal(world, released / "terrarium", "watch", server.address)
     terminal.wait_for("newer than your Terrarium")
     terminal.wait_for(re.compile(r"era [1-9]"))
+
+
+@pytest.mark.parametrize("refuge", ["on", "off"])
+def test_the_reach_is_shown_in_the_jungle_unless_that_is_a_refuge(world, refuge):
+    terminal = Terminal(world, "terrarium", "play", "safari", "--mode=solo", *CALM,
+                        "--set=jungle_ratio=1", f"--set=refuge={refuge}")
+    terminal.wait_for(re.compile(r"(?s)1[▴▸▾◂].*wild"))
+    grey_ground = "48;5;238m"
+    if refuge == "on":
+        assert grey_ground not in terminal.screen(colours=True)
+    else:
+        wait_until(lambda: grey_ground in terminal.screen(colours=True), "the square")

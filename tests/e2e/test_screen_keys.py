@@ -125,6 +125,12 @@ def test_settings_say_which_control_lost_a_key_even_if_it_has_another(world):
     terminal.wait_for("'Pause or resume' had that key, and now has Space.")
 
 
+def test_settings_name_every_control_in_full(world):
+    terminal = Terminal(world, "terrarium", size=(80, 40))
+    open_entry(terminal, "Settings")
+    assert "…" not in terminal.wait_for("Reset the keys").partition("\n")[2]
+
+
 @pytest.mark.parametrize("command, sign", [("lobby", "Lobby"), ("edit", "A new map"),
                                            ("join", "Server password")])
 def test_esc_never_quits_the_program(world, command, sign):

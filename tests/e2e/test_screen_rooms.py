@@ -17,6 +17,12 @@ def lobby(world, server, *arguments, **options):
     return terminal
 
 
+def test_a_waiting_box_that_covers_part_of_the_board_leaves_the_rest_whole(world):
+    ana = Terminal(world, "terrarium", "join", world.server().address)
+    screen = ana.wait_for("add a bot")
+    assert screen.count("╭") == screen.count("╮") == 2
+
+
 def test_hosting_from_the_menu_finds_a_port_shows_the_line_and_ends_with_the_lobby(world):
     taken = world.server().address.split(":")[1]
     host = Terminal(world, "terrarium")

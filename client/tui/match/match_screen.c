@@ -146,6 +146,6 @@ void match_screen_open(struct client_session *session)
     }
     struct match_screen *match = screen_open(app, &type, sizeof *match);
     match->screen.session = session;
-    match->scene =
-        (struct scene){app, link_mirror(session->link), &session->chat, send_for_painter};
+    match->scene = (struct scene){app, link_mirror(session->link), &session->chat, send_for_painter,
+                                  &session->catalog};
 }

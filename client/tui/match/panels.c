@@ -23,6 +23,24 @@ static void draw_seat_row(const struct scene *scene, int seat, struct area line)
               "%s%s", label, mirror_holds_seat(scene->mirror, seat) ? " (you)" : "");
 }
 
+/* The user must be able to copy the invitation, so this box may outgrow the painter's place for it,
+ * and then lies over the board. */
+static struct area draw_waiting_box(const struct scene *scene, struct area body, struct size inside,
+                                    const char *title)
+{
+    struct area place = scene->panel_area;
+    if (scene->panel_clears_area)
+        draw_fill(place, style_of(ROLE_TEXT), " ");
+    if (inside.width + PANEL_MARGINS > place.width) {
+        int right = place.x + place.width;
+        place.width = MIN_OF(inside.width + PANEL_MARGINS, body.width);
+        place.x = MAX_OF(right - place.width, body.x);
+    }
+    if (inside.height + 2 > place.height)
+        place = (struct area){place.x, body.y, place.width, body.height};
+    return draw_panel(place, inside, style_coloured(colour_of(HUE_CYAN)), title);
+}
+
 static void draw_waiting(const struct match_screen *match, struct area body)
 {
     const struct scene *scene = &match->scene;
@@ -48,17 +66,7 @@ static void draw_waiting(const struct match_screen *match, struct area body)
         empty += !room->players[seat].name[0];
     char title[NAME_SIZE];
     text_format(title, sizeof title, "Waiting for %d more player%s", empty, empty == 1 ? "" : "s");
-    /* The user must be able to copy the invitation, so the box may outgrow the painter's area. */
-    struct scene placed = *scene;
-    struct area *area = &placed.panel_area;
-    if (width + PANEL_MARGINS > area->width) {
-        int right = area->x + area->width;
-        area->width = MIN_OF(width + PANEL_MARGINS, body.width);
-        area->x = MAX_OF(right - area->width, body.x);
-    }
-    if (size.height + 2 > area->height)
-        *area = (struct area){area->x, body.y, area->width, body.height};
-    struct area inside = scene_draw_panel(&placed, size, colour_of(HUE_CYAN), title);
+    struct area inside = draw_waiting_box(scene, body, size, title);
     hints_draw(&hints, area_take_bottom(&inside, 1));
     for (int seat = 0; seat < room->seat_count; seat++)
         draw_seat_row(scene, seat, area_take_top(&inside, 1));

@@ -216,8 +216,8 @@ void rankings_open(struct client_session *session)
             if (game->tables >> table & 1U)
                 rankings->tabs[rankings->tab_count++] = (struct tab){game, table};
         }
-        struct option_table options = {game->options, game->option_count};
-        for (int day = 1; day <= DAILY_TABS && option_find(options, DAILY_OPTION, NULL) >= 0; day++)
+        bool has_daily = option_find(catalog_options(game), DAILY_OPTION, NULL) >= 0;
+        for (int day = 1; has_daily && day <= DAILY_TABS; day++)
             rankings->tabs[rankings->tab_count++] = (struct tab){game, TABLE_FEWEST_TURNS, day};
     }
     for (int i = 0; i < session->catalog.count; i++) {

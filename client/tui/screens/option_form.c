@@ -73,8 +73,7 @@ static bool read_map_options(const struct form *form, const char *key, int64_t u
                              struct failure *why)
 {
     char *text = slice_copy_text(form->values.items[settings_find(&form->values, key)].value);
-    struct option_table table = {form->game->options, form->game->option_count};
-    bool ok = options_read_map(table, text, usual, why);
+    bool ok = options_read_map(catalog_options(form->game), text, usual, why);
     free(text);
     return ok;
 }

@@ -25,7 +25,7 @@ struct room_menu {
 /* An older server lacks the options or the preset that a newer mode is made of. */
 static bool server_has_mode(const struct game_entry *game, const struct play_mode *mode)
 {
-    struct option_table table = {game->options, game->option_count};
+    struct option_table table = catalog_options(game);
     struct settings settings = {0};
     struct options options;
     settings_put_words(&settings, mode->settings ? mode->settings : "");
@@ -40,7 +40,7 @@ static bool server_has_mode(const struct game_entry *game, const struct play_mod
 static void carry_party_over(const struct client_session *session, const struct game_entry *game,
                              struct settings *settings)
 {
-    struct option_table table = {game->options, game->option_count};
+    struct option_table table = catalog_options(game);
     char number[OPTION_TEXT_SIZE];
     text_format(number, sizeof number, "%d", session_party(session)->first_to);
     if (session_party(session)->first_to && option_find(table, FIRST_TO_OPTION, NULL) >= 0)

@@ -14,7 +14,7 @@ enum {
     ROW_FIRST_CONTROL,
     ROW_RESET = ROW_FIRST_CONTROL + CONTROL_COUNT - CONTROL_UP
 };
-enum { PANEL_WIDTH = 66, LABEL_WIDTH = 22, THEME_WIDTH = 18, NOTE_ROWS = 2 };
+enum { PANEL_WIDTH = 66, LABEL_WIDTH = 24, THEME_WIDTH = 18, NOTE_ROWS = 2 };
 
 struct settings_screen {
     struct screen screen;

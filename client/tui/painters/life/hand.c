@@ -2,24 +2,27 @@
 
 #include "tui/widgets/dialog.h"
 
-enum { USUAL_SIZE = 2, LABEL_WIDTH = 21, OPTIONS_WIDTH = 33, AMOUNT_MAX = 1000000 };
+enum { USUAL_SIZE = 2, LABEL_WIDTH = 21, OPTIONS_WIDTH = 33 };
 
 static const int radii[] = {0, 1, 2, 4, 8, 16, HAND_RADIUS_MAX};
 
 /* The options that can change in a running world. Each is also the name of its command. */
-static const struct option_spec options[] = {
-    {"jungle_plants", OPTION_NUMBER, 0, AMOUNT_MAX},
-    {"steppe_plants", OPTION_NUMBER, 0, AMOUNT_MAX},
-    {"plant_energy", OPTION_NUMBER, 0, AMOUNT_MAX},
-    {"move_energy", OPTION_NUMBER, 0, AMOUNT_MAX},
-    {"mutation", OPTION_RATIO, 0, RATIO_ONE},
-    {"vigilance", OPTION_SWITCH, 0, 1},
-    {"refuge", OPTION_SWITCH, 0, 1},
-    {"predator_sight", OPTION_NUMBER, 0, AMOUNT_MAX},
-    {"predator_rest", OPTION_NUMBER, 0, AMOUNT_MAX},
-    {"predator_move_energy", OPTION_NUMBER, 0, AMOUNT_MAX},
-    {"meal_energy", OPTION_NUMBER, 0, AMOUNT_MAX},
-};
+static const char *const changeable[HAND_OPTIONS_MAX] = {
+    "jungle_plants", "steppe_plants", "plant_energy",   "move_energy",   "mutation",
+    "vigilance",     "refuge",        "predator_sight", "predator_rest", "predator_move_energy",
+    "meal_energy"};
+
+/* The server's catalog has their types and ranges. An older server lacks some of them. */
+static void list_options(const struct scene *scene, struct hand *hand)
+{
+    const struct game_entry *game = catalog_find(scene->catalog, scene_schema(scene)->game);
+    hand->options.count = 0;
+    for (size_t i = 0; game && i < COUNT_OF(changeable); i++) {
+        int index = option_find(catalog_options(game), changeable[i], NULL);
+        if (index >= 0)
+            hand->specs[hand->options.count++] = &game->options[index];
+    }
+}
 
 int hand_radius(const struct hand *hand)
 {
@@ -53,10 +56,10 @@ static void nudge(const struct scene *scene, struct hand *hand, const struct opt
 static bool take_typed_value(void *context, const char *text, struct failure *why)
 {
     const struct scene *scene = context;
-    if (!scene_is_ready(scene) || scene->painter != &life_painter)
-        return failure_set(why, "the world is gone");
     const struct life_display *display = scene->state;
-    const struct option_spec *spec = &options[display->hand.options.selected];
+    if (!scene_is_ready(scene) || scene->painter != &life_painter || !display->hand.shows_options)
+        return failure_set(why, "the world is gone");
+    const struct option_spec *spec = display->hand.specs[display->hand.options.selected];
     int64_t value;
     if (!option_parse(spec, text, &value, why))
         return false;
@@ -78,7 +81,7 @@ static void ask_value(struct scene *scene, const struct option_spec *spec)
 static bool take_option_input(struct scene *scene, struct hand *hand, const struct input *input)
 {
     enum menu_event event = menu_input(&hand->options, input);
-    const struct option_spec *spec = &options[hand->options.selected];
+    const struct option_spec *spec = hand->specs[hand->options.selected];
     if (event == MENU_CHOSEN)
         ask_value(scene, spec);
     else if (menu_sideways(input))
@@ -98,8 +101,8 @@ bool hand_input(struct scene *scene, struct hand *hand, struct camera *camera,
         return true;
     int key = input->control == CONTROL_NONE ? input->key : 0;
     if (key == 'm') {
-        hand->shows_options = !hand->shows_options;
-        hand->options.count = COUNT_OF(options);
+        list_options(scene, hand);
+        hand->shows_options = !hand->shows_options && hand->options.count > 0;
         return true;
     }
     if (key == '[' || key == ']')
@@ -118,9 +121,11 @@ bool hand_input(struct scene *scene, struct hand *hand, struct camera *camera,
 
 static void draw_option(void *context, struct menu_row row)
 {
-    const struct option_spec *spec = &options[row.index];
+    const struct scene *scene = context;
+    const struct life_display *display = scene->state;
+    const struct option_spec *spec = display->hand.specs[row.index];
     char text[OPTION_TEXT_SIZE];
-    option_text(spec, value_of(context, spec), text);
+    option_text(spec, value_of(scene, spec), text);
     draw_text(area_take_left(&row.line, LABEL_WIDTH), row.text, "%s", spec->name);
     menu_draw_choice(row, text);
 }
@@ -129,7 +134,7 @@ void hand_draw_options(const struct scene *scene, struct hand *hand)
 {
     if (!hand->shows_options)
         return;
-    struct area inside = scene_draw_panel(scene, (struct size){OPTIONS_WIDTH, COUNT_OF(options)},
+    struct area inside = scene_draw_panel(scene, (struct size){OPTIONS_WIDTH, hand->options.count},
                                           colour_of(HUE_CYAN), "Change the world");
     menu_draw(&hand->options, inside, draw_option, (void *)scene);
 }

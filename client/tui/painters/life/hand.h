@@ -4,14 +4,16 @@
 #include "tui/painters/life/camera.h"
 #include "tui/widgets/menu.h"
 
+enum { HAND_OPTIONS_MAX = 11 };
+
 /* All zeroes is a hand of the usual size, with the options put away. */
 struct hand {
     int size; /* Steps up or down from the usual one. */
     bool shows_options;
     struct menu options;
+    const struct option_spec *specs[HAND_OPTIONS_MAX]; /* One for each of that menu's rows. */
 
-    /* Keys may come faster than the view shows what they did, so the latest change is remembered.
-     */
+    /* The latest change, since keys may come faster than the view shows what they did. */
     const struct option_spec *nudged;
     int64_t nudged_to;
     uint64_t nudged_at_ms;

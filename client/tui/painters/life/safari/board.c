@@ -24,7 +24,7 @@ struct window {
     const struct life_view *life;
     struct area cells;  /* It may run past the world's edges, where they meet. */
     struct area inside; /* On the terminal. */
-    bool wraps;
+    bool wraps, has_refuge;
     const struct cell *pouncer; /* The followed predator, if it is ready to catch. */
 };
 
@@ -76,7 +76,7 @@ static void put(const struct window *window, struct cell at, struct style style,
     bool jungle = area_contains(window->life->jungle, at.x, at.y);
     if (area_is_empty(area))
         return;
-    style.background = !jungle && is_within_pounce(window, at)
+    style.background = !(jungle && window->has_refuge) && is_within_pounce(window, at)
                            ? colour_rgb(life_palette().reach, BASIC_DEFAULT)
                            : life_ground_colour(jungle);
     draw_glyph(area.x, area.y, style, glyph);
@@ -175,7 +175,8 @@ void safari_draw_board(struct scene *scene, const struct life_view *life, struct
 {
     struct safari_display *display = scene->state;
     struct size size = life->size;
-    struct window window = {life, .wraps = scene_info(scene, "wrap")};
+    struct window window = {life, .wraps = scene_info(scene, "wrap"),
+                            .has_refuge = scene_info(scene, "refuge")};
     window.cells.width = CLAMP((area.width - 2) / CELL_WIDTH, 0, size.width);
     window.cells.height = CLAMP(area.height - 2, 0, size.height);
     struct area frame =
