@@ -89,7 +89,7 @@ bool screen_is_on_top(const struct screen *screen)
 
 bool screen_is_last(const struct screen *screen)
 {
-    /* A session's own screen, which starts its struct, closes as soon as it is uncovered. */
+    /* A session is a screen too, but does not count, since it closes as soon as it is uncovered. */
     const struct screen *below = screen->below;
     return !below || (!below->below && (const void *)below == screen->session);
 }

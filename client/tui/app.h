@@ -109,8 +109,7 @@ void app_fail(struct app *app, int status, const char *text);
 /* Pushes a zeroed screen of `size` bytes, which starts with a struct screen. The app frees it. */
 void *screen_open(struct app *app, const struct screen_type *type, size_t size);
 
-/* Closes the screen and all above it. They stay in memory until the current event has been handled.
- */
+/* Closes the screen and all above it. They are freed once the current event has been handled. */
 void screen_close(struct screen *screen);
 
 void screen_close_above(struct screen *screen);

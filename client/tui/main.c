@@ -83,8 +83,7 @@ static bool take_flag(void *context, int id, const char *argument, struct failur
         return true;
     case FLAG_ROOM_PASSWORD:
         line->join.password = slice_of_text(argument);
-        return strlen(argument) <= PASSWORD_MAX ||
-               failure_set(why, "a password has at most %d bytes", PASSWORD_MAX);
+        return password_fits(argument, why);
     case FLAG_SIDE:
         return take_word("side", argument, line->join.side, why);
     case FLAG_GAME:

@@ -22,8 +22,9 @@ const struct person *people_input(struct client_session *session, const struct i
     struct online_people *people = &session->people;
     int pages = page_keys(input);
     if (pages)
-        session_follow_people(
-            session, CLAMP(people->list.page.number + pages, 0, page_count(people->list.page) - 1));
+        online_people_follow(
+            people, session->link,
+            CLAMP(people->list.page.number + pages, 0, page_count(people->list.page) - 1));
     else if (menu_input(&people->menu, input) == MENU_CHOSEN)
         return people_selected(session);
     return NULL;

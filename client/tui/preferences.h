@@ -1,5 +1,4 @@
-/* The user's name, display settings and keys, kept in settings.ini in the configuration directory.
- */
+/* The user's name, display settings and keys, which are kept in settings.ini. */
 #pragma once
 
 #include "base/file.h"

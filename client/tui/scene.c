@@ -19,6 +19,12 @@ int64_t scene_info(const struct scene *scene, const char *name)
     return field_value(&scene_schema(scene)->info[index], view->info[index], view->turn);
 }
 
+int scene_coordinate(const struct scene *scene, const char *name)
+{
+    int64_t value = scene_info(scene, name);
+    return (int)CLAMP(value, 0, VIEW_SIDE_MAX);
+}
+
 int64_t scene_seat_value(const struct scene *scene, int seat, const char *name)
 {
     const struct schema *schema = scene_schema(scene);
@@ -90,8 +96,7 @@ static int first_seat(unsigned seats)
 int scene_seat_of_key(const struct scene *scene, const struct input *input)
 {
     unsigned seats = scene->mirror->seats;
-    bool other_hand = input->control >= CONTROL_OTHER_UP && input->control <= CONTROL_OTHER_LEFT;
-    if (scene_shares_keyboard(scene) && !other_hand)
+    if (scene_shares_keyboard(scene) && !input_is_other_hand(input))
         seats &= ~(1U << first_seat(seats));
     return first_seat(seats);
 }

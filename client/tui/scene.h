@@ -61,6 +61,9 @@ int64_t scene_seat_value(const struct scene *scene, int seat, const char *name);
 int64_t scene_entity_value(const struct scene *scene, const struct entity *entity,
                            const char *name);
 
+/* The same as scene_info, but kept within the size of any board. */
+int scene_coordinate(const struct scene *scene, const char *name);
+
 /* Returns who holds a seat or, once the match is over, who played it. */
 const struct player *scene_player(const struct scene *scene, int seat);
 

@@ -58,56 +58,10 @@ void session_join(struct client_session *session, const struct join *join)
     send_join(session);
 }
 
-bool companions_include(const struct companions *company, const char *name)
-{
-    for (int i = 0; i < company->count; i++) {
-        if (strcmp(name, company->names[i]) == 0)
-            return true;
-    }
-    return false;
-}
-
-static void add_companion(struct companions *company, const char *name, const char *own_name)
-{
-    if (name[0] && strcmp(name, own_name) != 0 && company->count < SEATS_MAX &&
-        !companions_include(company, name))
-        memcpy(company->names[company->count++], name, NAME_SIZE);
-}
-
-struct companions session_companions(const struct client_session *session)
-{
-    const struct room_state *room = &link_mirror(session->link)->room;
-    const char *own_name = link_welcome(session->link)->name;
-    struct companions company = {0};
-    for (int seat = 0; seat < room->seat_count; seat++) {
-        if (room->players[seat].connected && !room->players[seat].bot)
-            add_companion(&company, room->players[seat].name, own_name);
-    }
-    for (int i = 0; i < QUEUE_MAX; i++)
-        add_companion(&company, room->party.queue[i], own_name);
-    return company;
-}
-
 bool session_owns_room(const struct client_session *session)
 {
     return !session_is_local(session) &&
            strcmp(session_party(session)->owner, link_welcome(session->link)->name) == 0;
-}
-
-void session_choose_game(struct client_session *session, const struct join *join)
-{
-    session->typed_map[0] = '\0';
-    if (!session_owns_room(session)) {
-        session_join(session, join);
-        session->to_invite = session_companions(session);
-        session->changing = link_mirror(session->link)->entered != NULL;
-    } else if (!session->changing) {
-        session->to_invite.count = 0;
-        struct message message = {MESSAGE_CHANGE_GAME, .change_game.settings = join->settings};
-        memcpy(message.change_game.game, join->game, WORD_SIZE);
-        memcpy(message.change_game.bots, join->bots, WORD_SIZE);
-        session->changing = session_send(session, &message);
-    }
 }
 
 void session_enter(struct client_session *session, const char *room, bool watch)
@@ -115,42 +69,9 @@ void session_enter(struct client_session *session, const char *room, bool watch)
     session_join(session, &(struct join){slice_of_text(room), watch, .mode = JOIN_EXISTING});
 }
 
-/* Other people */
-
 void session_invite(struct client_session *session, const char *name)
 {
     session_send(session, &(struct message){MESSAGE_INVITE, .invitee = slice_of_text(name)});
-}
-
-static void ask_for_people(struct client_session *session)
-{
-    link_send(session->link, &(struct message){MESSAGE_LIST_PEOPLE, .page = session->people.page});
-}
-
-void session_follow_people(struct client_session *session, int page)
-{
-    if (page == session->people.page || session->people.is_unsupported)
-        return;
-    session->people = (struct online_people){.page = page};
-    ask_for_people(session);
-}
-
-static void take_people(struct client_session *session, const struct people_list *list)
-{
-    struct online_people *people = &session->people;
-    if (list->page.number != people->page)
-        return;
-    /* The same person stays selected as others come and go. */
-    const char *selected = people->list.items[people->menu.selected].name;
-    people->menu.selected = 0;
-    for (int i = 0; i < list->page.count; i++) {
-        if (strcmp(list->items[i].name, selected) == 0)
-            people->menu.selected = i;
-    }
-    people->list = *list;
-    people->menu.count = list->page.count;
-    if (list->page.count == 0 && people->page > 0)
-        session_follow_people(session, people->page - 1);
 }
 
 /* An invitation takes no keys and covers no board, so nobody can spoil a match with one. */
@@ -237,6 +158,21 @@ static void take_refusal(struct client_session *session, const struct refusal *r
         chat_notify(&session->chat, ROLE_BAD, "%s", refusal->text);
 }
 
+static void take_entry(struct client_session *session, const struct entered *entered)
+{
+    if (session->has_lobby_chat)
+        chat_clear(&session->chat);
+    session->has_lobby_chat = false;
+    session->joining = false;
+    session->has_entered = true;
+    if (strcmp(entered->room, session->invitation.room) == 0)
+        session->invitation.room[0] = '\0';
+    session->plan.on_entered(session);
+    for (int i = 0; session->changing && i < session->to_invite.count; i++)
+        session_invite(session, session->to_invite.names[i]);
+    session->to_invite.count = 0;
+}
+
 /* The first snapshot shows which seats are empty. */
 static void start_user_bots(struct client_session *session)
 {
@@ -274,23 +210,13 @@ static void on_message(void *context, const struct message *message)
         session->chat.unread += strcmp(message->said.name, link_welcome(session->link)->name) != 0;
         break;
     case MESSAGE_PEOPLE:
-        take_people(session, &message->people);
+        online_people_take(&session->people, session->link, &message->people);
         break;
     case MESSAGE_INVITED:
         take_invitation(session, &message->invited);
         break;
     case MESSAGE_ENTERED:
-        if (session->has_lobby_chat)
-            chat_clear(&session->chat);
-        session->has_lobby_chat = false;
-        session->joining = false;
-        session->has_entered = true;
-        if (strcmp(message->entered.room, session->invitation.room) == 0)
-            session->invitation.room[0] = '\0';
-        session->plan.on_entered(session);
-        for (int i = 0; session->changing && i < session->to_invite.count; i++)
-            session_invite(session, session->to_invite.names[i]);
-        session->to_invite.count = 0;
+        take_entry(session, &message->entered);
         break;
     case MESSAGE_SNAPSHOT:
         start_user_bots(session);
@@ -339,8 +265,7 @@ static void on_status(void *context)
         }
         link_send(link, &(struct message){MESSAGE_LIST_GAMES});
     }
-    if (session->people.page >= 0 && !session->people.is_unsupported)
-        ask_for_people(session);
+    online_people_ask_again(&session->people, link);
     for (struct screen *screen = app->top; screen; screen = screen->below) {
         if (screen->session == session && !screen->closed && screen->type->status)
             screen->type->status(screen);
@@ -474,7 +399,7 @@ void session_open(struct app *app, const struct session_plan *plan)
     struct client_session *session = screen_open(app, &type, sizeof *session);
     session->screen.session = session;
     session->plan = *plan;
-    session->people.page = -1;
+    session->people.page = PEOPLE_NO_PAGE;
     session->opened_at_ms = draw_now_ms();
     session->server = (struct local_server){connect_to_server, on_server_failed, session};
     session->bots = (struct user_bots){app, &session->chat};

@@ -8,9 +8,10 @@
 
 #include "link/link.h"
 #include "tui/catalog.h"
+#include "tui/companions.h"
 #include "tui/local_server.h"
+#include "tui/online_people.h"
 #include "tui/user_bots.h"
-#include "tui/widgets/menu.h"
 #include "tui/widgets/text_field.h"
 
 /* Someone who hosts starts in this room and not in `main`, whose game nobody can change. */
@@ -32,8 +33,7 @@ struct session_plan {
     /* Called once, when the session is online and has the catalog. May be NULL. */
     void (*on_ready)(struct client_session *session);
 
-    /* Called when the user leaves a room with no screen to go back to. If NULL, the session ends.
-     */
+    /* Called on leaving a room with no screen to go back to. If NULL, the session ends. */
     void (*on_left)(struct client_session *session);
 
     /* If set, it is called instead of showing an error when a hosted server's port is in use. */
@@ -53,21 +53,13 @@ struct session_plan {
     const char *const *server_arguments; /* More arguments for the server, ending with NULL. */
 };
 
-/* One page of the people on the server. */
-struct online_people {
-    struct people_list list;
-    struct menu menu;
-    int page;            /* The one that the server keeps up to date, or -1. */
-    bool is_unsupported; /* The server is of version 1.0. */
-};
-
 struct client_session {
     struct screen screen;
     struct session_plan plan;
     struct link *link; /* NULL until a local server is listening. */
     struct catalog catalog;
     struct chat chat;
-    bool has_lobby_chat; /* That must not be taken for a room's. */
+    bool has_lobby_chat; /* The chat is then cleared on entering a room. */
     struct online_people people;
     struct invited invitation; /* The latest one. Its room is empty once it has been answered. */
     struct address outside;    /* Where a friend would find the server. */
@@ -78,12 +70,10 @@ struct client_session {
     /* The latest join is kept, to be sent again with a password. Its slices point to these. */
     struct join join;
     char room[NAME_SIZE], room_password[PASSWORD_MAX + 1];
-    bool joining;  /* It has not been answered yet. */
-    bool changing; /* Nor has a choice of another game that was made in a room. */
-    struct companions {
-        char names[SEATS_MAX][NAME_SIZE];
-        int count;
-    } to_invite; /* Once the join has succeeded. */
+    bool joining; /* It has not been answered yet. */
+
+    bool changing; /* From inside a room, the user has chosen a game and awaits the answer. */
+    struct companions to_invite; /* They are invited to the room for that game, if it is new. */
 
     /* The map that the user typed for this room. The server knows a file only by its text. */
     char typed_map[TEXT_FIELD_SIZE];
@@ -91,8 +81,15 @@ struct client_session {
     char password[PASSWORD_MAX + 1];
     char trouble[FAILURE_SIZE]; /* Why the link went down; empty while it is up. */
     uint64_t opened_at_ms;
-    bool is_ready, has_entered, has_left;
+    bool is_ready;              /* It has been online, and has the catalog. */
+    bool has_entered, has_left; /* Any room, at any time. */
 };
+
+static inline bool password_fits(const char *password, struct failure *why)
+{
+    return strlen(password) <= PASSWORD_MAX ||
+           failure_set(why, "a password has at most %d bytes", PASSWORD_MAX);
+}
 
 void session_open(struct app *app, const struct session_plan *plan);
 
@@ -109,25 +106,13 @@ static inline const struct party_state *session_party(const struct client_sessio
 /* Enters a room, asking for its password or showing a refusal as needed. */
 void session_join(struct client_session *session, const struct join *join);
 
-/* The other people in the room who have a seat or are waiting for one, as many as fit. */
-struct companions session_companions(const struct client_session *session);
-
-bool companions_include(const struct companions *company, const char *name);
-
 /* Whether the user is in a room whose game they may change. */
 bool session_owns_room(const struct client_session *session);
-
-/* Plays the game that the join describes: in the user's room if they own it, and otherwise in a new
- * one. Those who were playing or queueing with them are then invited to that. */
-void session_choose_game(struct client_session *session, const struct join *join);
 
 /* Like session_join, for a room that is open already. */
 void session_enter(struct client_session *session, const char *room, bool watch);
 
 void session_invite(struct client_session *session, const char *name);
-
-/* Keeps that page of `people` up to date, or none if it is -1. */
-void session_follow_people(struct client_session *session, int page);
 
 /* Sends a request. While the link is down, it tells the user so and returns false. */
 bool session_send(struct client_session *session, const struct message *message);

@@ -1,6 +1,7 @@
 /* The editor's keys and mouse. */
 #include "tui/editor/state.h"
 #include "tui/widgets/help_page.h"
+#include "tui/widgets/menu.h"
 
 enum { LEAP = 5, WHEEL_ROWS = 3 };
 
@@ -22,7 +23,7 @@ static const char help[] =
     "r, o\tResize; set the options that go with the map\n"
     "p\tPlay it as it is now, with bots as rivals\n"
     "v, Ctrl-S\tSave; f saves under another name\n"
-    "q\tLeave\n"
+    "{leave}\tLeave\n"
     "\n"
     "To use a map, give its file as the option 'map' of a new game or room. Nobody else needs the "
     "file.\n";
@@ -90,8 +91,7 @@ static void move_to(struct editor *editor, int x, int y)
 static void step_selector(struct editor *editor, enum selector selector, int by)
 {
     const int counts[SELECTOR_COUNT] = {editor->kind->brush_count, TOOL_COUNT, SYMMETRY_COUNT};
-    editor->selected[selector] =
-        (editor->selected[selector] + by + counts[selector]) % counts[selector];
+    editor->selected[selector] = menu_cycle(editor->selected[selector], by, counts[selector]);
 }
 
 static void show_next_problem(struct editor *editor)
@@ -173,9 +173,9 @@ static void take_movement(struct editor *editor, const struct input *input)
     int y = editor->cursor.y +
             editor->viewport.cells.height * ((key == INPUT_PAGE_DOWN) - (key == INPUT_PAGE_UP));
     enum direction way;
-    bool other_hand = input->control >= CONTROL_OTHER_UP && input->control <= CONTROL_OTHER_LEFT;
     /* WASD does not move the cursor, because w, a and s are symbols in Hunt's maps. */
-    if (input_direction(input, &way) && !(other_hand && input_is_character(input))) {
+    if (input_direction(input, &way) &&
+        !(input_is_other_hand(input) && input_is_character(input))) {
         struct cell step = cell_step(cell_at(0, 0), way);
         int distance = input->modified ? LEAP : 1;
         x += step.x * distance;

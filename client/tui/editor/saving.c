@@ -54,9 +54,9 @@ static void write_or_ask_name(struct editor *editor, const char *path)
 static void answer_replace(void *context, int choice)
 {
     struct editor *editor = context;
-    if (choice == 0)
+    if (choice == DIALOG_YES)
         write_or_ask_name(editor, editor->other_path);
-    else if (choice == 1)
+    else if (choice == DIALOG_NO)
         editor_ask_save_as(editor, "");
 }
 
@@ -68,10 +68,12 @@ static void ask_replace(struct editor *editor, const char *path)
     else
         text_format(text, sizeof text, "There is already a file named %s.", path);
     snprintf(editor->other_path, sizeof editor->other_path, "%s", path);
-    dialog_ask(
-        editor->screen.app,
-        &(struct question){
-            "Save", text, {"Replace it", "Another name", "Cancel"}, 1, answer_replace, editor});
+    dialog_ask(editor->screen.app, &(struct question){"Save",
+                                                      text,
+                                                      {"Replace it", "Another name", "Cancel"},
+                                                      DIALOG_NO,
+                                                      answer_replace,
+                                                      editor});
 }
 
 static bool save_as(void *context, const char *typed, struct failure *why)
@@ -128,11 +130,11 @@ void editor_rescue(struct editor *editor)
 static void answer_leave(void *context, int choice)
 {
     struct editor *editor = context;
-    editor->leave_once_saved = choice == 0;
-    editor->discarded = choice == 1;
-    if (choice == 0)
+    editor->leave_once_saved = choice == DIALOG_YES;
+    editor->discarded = choice == DIALOG_NO;
+    if (choice == DIALOG_YES)
         editor_save(editor);
-    else if (choice == 1)
+    else if (choice == DIALOG_NO)
         screen_close(&editor->screen);
 }
 

@@ -134,8 +134,7 @@ static struct hints hints_of(const struct match_screen *match)
     }
     bool is_owned_by_another =
         mirror->room.party.owner[0] && !session_owns_room(match->screen.session);
-    /* A world never ends, and has keys enough to fill the line, so a group's keys go before those.
-     */
+    /* A world's own keys fill the line for good, so those that a group needs go before them. */
     bool is_group_in_world = !match_is_local(match) && mirror->entered &&
                              scene_schema(scene)->pace == PACE_FREE && mirror->room.watchers > 0;
     bool leads_with_change = !match_is_live(match) || is_group_in_world;

@@ -1,15 +1,15 @@
-/* Friends, from inside a room: inviting them, going to them, and waiting for those who are away. */
+/* Friends, from inside a room: who has come or gone, where the others are, and inviting them. */
 #include "tui/invite.h"
 #include "tui/match/state.h"
 #include "tui/people.h"
 #include "tui/widgets/dialog.h"
 
-enum { BOX_WIDTH = 64, BOX_ROWS = 10, AWAY_WIDTH = 44 };
+enum { BOX_WIDTH = 64, BOX_ROWS = 10 };
 
 struct friends_box {
     struct screen screen;
     struct match_screen *match;
-    char destination[NAME_SIZE];
+    char destination[NAME_SIZE]; /* The room that the user is being asked about. */
 };
 
 /* Someone who waits alone, or plays alone in the standing room, may be in the wrong place. */
@@ -24,8 +24,10 @@ static bool may_be_lost(const struct match_screen *match)
 
 void match_follow_people(const struct match_screen *match)
 {
+    struct client_session *session = match->screen.session;
     if (screen_is_on_top(&match->screen))
-        session_follow_people(match->screen.session, may_be_lost(match) ? 0 : -1);
+        online_people_follow(&session->people, session->link,
+                             may_be_lost(match) ? 0 : PEOPLE_NO_PAGE);
 }
 
 static void note_differences(struct chat *chat, const struct companions *now,
@@ -42,7 +44,7 @@ static void note_differences(struct chat *chat, const struct companions *now,
 /* During a match, the server itself says who has gone, and why. A full list may hide someone. */
 void match_note_company(struct match_screen *match)
 {
-    struct companions now = session_companions(match->screen.session);
+    struct companions now = companions_find(match->screen.session->link);
     if (match->knows_companions && MAX_OF(now.count, match->companions.count) < SEATS_MAX) {
         note_differences(match->scene.chat, &now, &match->companions, "is here to play");
         if (!match_is_live(match))
@@ -140,12 +142,12 @@ static void draw(struct screen *screen, struct area area)
     people_draw(session, inside, true);
 }
 
-/* The first list puts the cursor on someone who can be invited. */
+/* Each new list moves the cursor on to someone who can be invited. */
 static void take_message(struct screen *screen, const struct message *message)
 {
     struct friends_box *box = (struct friends_box *)screen;
     struct online_people *people = &screen->session->people;
-    if (message->type != MESSAGE_PEOPLE || box->destination[0])
+    if (message->type != MESSAGE_PEOPLE)
         return;
     for (int i = 0; i < people->menu.count && is_here(box, people_selected(screen->session)); i++)
         people->menu.selected = (people->menu.selected + 1) % people->menu.count;
@@ -161,66 +163,7 @@ void match_open_friends(struct match_screen *match)
     }
     struct friends_box *box = screen_open(match->screen.app, &type, sizeof *box);
     box->match = match;
-    session_follow_people(session, -1); /* This makes the server send the list afresh. */
-    session_follow_people(session, 0);
-}
-
-/* A match that waits for players who are away */
-
-/* Writes their names, and returns false if the match is not waiting for any. */
-static bool name_the_awaited(const struct match_screen *match, char names[REASON_SIZE])
-{
-    const struct room_state *room = &match->scene.mirror->room;
-    struct bytes text = {0};
-    for (int seat = 0; seat < room->seat_count; seat++) {
-        const struct player *player = &room->players[seat];
-        bool is_repeat = seat > 0 && strcmp(player->name, player[-1].name) == 0;
-        if (player->name[0] && !player->connected && !player->bot && !is_repeat)
-            bytes_printf(&text, "%s%s", text.size ? " and " : "", player->name);
-    }
-    text_clean(names, REASON_SIZE, bytes_slice(&text));
-    bytes_free(&text);
-    return names[0] && room->phase == PHASE_PAUSED && room->paused_by == SEAT_NONE &&
-           match->scene.mirror->entered->schema.pace != PACE_FREE;
-}
-
-bool match_draw_awaited(const struct match_screen *match)
-{
-    char names[REASON_SIZE], text[FAILURE_SIZE];
-    if (!name_the_awaited(match, names))
-        return false;
-    int seconds = match_seconds_left(match);
-    if (seconds)
-        text_format(text, sizeof text, "Waiting for %s. Play goes on in %d s.", names, seconds);
-    else
-        text_format(text, sizeof text, "Waiting for %s. Play goes on once everyone is here.",
-                    names);
-    struct hints hints = {0};
-    if (match->scene.mirror->seats)
-        hints_add_control(&hints, CONTROL_PAUSE, "go on with a bot");
-    hints_add(&hints, "Tab", "hide this");
-    int width = MIN_OF(AWAY_WIDTH, match->scene.panel_area.width - PANEL_MARGINS);
-    struct area inside =
-        scene_draw_panel(&match->scene, (struct size){width, draw_wrapped_rows(text, width) + 2},
-                         colour_of(HUE_YELLOW), "Paused");
-    hints_draw(&hints, area_take_bottom(&inside, 1));
-    draw_wrapped(&inside, style_of(ROLE_TEXT), text);
-    return true;
-}
-
-static void resume(void *context)
-{
-    struct match_screen *match = context;
-    session_send(match->screen.session, &(struct message){MESSAGE_PAUSE, .yes = false});
-}
-
-bool match_ask_to_go_on(struct match_screen *match)
-{
-    char names[REASON_SIZE], text[FAILURE_SIZE];
-    if (!match->scene.mirror->seats || !name_the_awaited(match, names))
-        return false;
-    text_format(text, sizeof text, "Let a bot play for %s? They get the seat back if they come.",
-                names);
-    dialog_confirm(match->screen.app, "Go on", text, resume, match);
-    return true;
+    /* Letting go of the list first makes the server send it afresh. */
+    online_people_follow(&session->people, session->link, PEOPLE_NO_PAGE);
+    online_people_follow(&session->people, session->link, 0);
 }

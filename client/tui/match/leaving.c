@@ -62,9 +62,9 @@ void match_ask_save(struct match_screen *match, bool then_leave)
 static void answer_overwrite(void *context, int choice)
 {
     struct match_screen *match = context;
-    if (choice == 0)
+    if (choice == DIALOG_YES)
         send_save(match, true);
-    else if (choice == 1)
+    else if (choice == DIALOG_NO)
         match_ask_save(match, match->leave_once_saved);
 }
 
@@ -81,8 +81,9 @@ void match_take_save_answer(struct match_screen *match, const struct message *me
         text_format(text, sizeof text, "You already have a save named '%s'. Overwrite it?",
                     match->save_name);
         chat_dismiss_notice(match->scene.chat);
-        dialog_ask(match->screen.app,
-                   &(struct question){"Save", text, {"Yes", "No"}, 1, answer_overwrite, match});
+        dialog_ask(
+            match->screen.app,
+            &(struct question){"Save", text, {"Yes", "No"}, DIALOG_NO, answer_overwrite, match});
     }
 }
 
@@ -90,9 +91,9 @@ static void answer_leave(void *context, int choice)
 {
     struct match_screen *match = context;
     match->leave_once_saved = false;
-    if (choice == 0)
+    if (choice == DIALOG_YES)
         match_ask_save(match, true);
-    else if (choice == 1)
+    else if (choice == DIALOG_NO)
         leave(match);
 }
 
@@ -170,8 +171,9 @@ void match_ask_leave(struct match_screen *match)
                                  "counts as a loss, saved or not. A save goes on unranked."
                                : "Save this match before you leave?";
         match_pause_for_dialog(match);
-        dialog_ask(app, &(struct question){
-                            "Leave", text, {"Yes", "No", "Cancel"}, 0, answer_leave, match});
+        dialog_ask(app,
+                   &(struct question){
+                       "Leave", text, {"Yes", "No", "Cancel"}, DIALOG_YES, answer_leave, match});
     } else if (leaving_loses(match)) {
         match_pause_for_dialog(match);
         dialog_confirm(app, "Leave", "This match is ranked, and leaving loses it. Leave anyway?",

@@ -192,7 +192,7 @@ static void offer_another_way(struct match_screen *match)
         char text[FAILURE_SIZE];
         text_format(
             text, sizeof text, "This room keeps its game. Open one of your own%s?%s",
-            session_companions(match->screen.session).count ? ", and invite the others" : "",
+            companions_find(match->screen.session->link).count ? ", and invite the others" : "",
             match_would_forfeit(match) ? " This match is ranked, and leaving loses it." : "");
         dialog_confirm(match->screen.app, "Change the game", text, open_menu, match);
     }

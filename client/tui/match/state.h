@@ -14,11 +14,11 @@ struct match_screen {
     uint64_t wait_ends_ms; /* When the countdown, the pause or the move clock runs out. */
 
     struct chat_prompt chat_prompt;
-    enum phase phase;  /* As last heard, to notice when it changes. */
-    bool panel_hidden; /* The user hid the box over the board, until the next phase. */
-    bool has_undone;   /* The user has asked for an undo since the last move. */
-    bool paused_for_dialog;
-    bool saw_other_owner;
+    enum phase phase;             /* As last heard, to notice when it changes. */
+    bool panel_hidden;            /* The user hid the box over the board, until the next phase. */
+    bool has_undone;              /* The user has asked for an undo since the last move. */
+    bool paused_for_dialog;       /* The match resumes when this screen is uncovered. */
+    bool saw_other_owner;         /* To notice when the room becomes the user's. */
     struct companions companions; /* As last heard, to notice who comes and goes. */
     bool knows_companions;
     bool changes_once_over; /* The user asked to end the match, so as to change the game. */
@@ -103,6 +103,7 @@ void match_follow_party(struct match_screen *match);
 /* friends.c */
 void match_open_friends(struct match_screen *match);
 
+/* Follows the list of people for as long as match_draw_friends may need it. */
 void match_follow_people(const struct match_screen *match);
 
 /* Call this with each `room` message. It says in the chat who has come or gone. */
@@ -112,7 +113,7 @@ void match_note_company(struct match_screen *match);
  * are. */
 void match_draw_friends(const struct match_screen *match, struct area *body);
 
-/* Both return false, and do nothing, unless the match is halted for people who are away. */
+/* awaited.c. Both return false, and do nothing, unless the match waits for someone who is away. */
 bool match_draw_awaited(const struct match_screen *match);
 bool match_ask_to_go_on(struct match_screen *match);
 

@@ -73,8 +73,7 @@ bool painter_input(struct scene *scene, const struct input *input)
 {
     if (!scene_is_ready(scene) || !scene->painter->input)
         return false;
-    /* Only a game of turns has walking, hints and undo, so any other may use those keys for itself.
-     */
+    /* Only a game of turns has walking, hints and undo, so any other may use those keys. */
     struct input given = *input;
     if (scene_schema(scene)->pace != PACE_TURNS &&
         (given.control == CONTROL_HINT || given.control == CONTROL_WALK ||

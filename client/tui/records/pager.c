@@ -1,6 +1,6 @@
 #include "tui/records/pager.h"
 
-enum { TABLE_WIDTH = 100, MARKER_WIDTH = 3, GAP = 2, STRETCH_MIN = 12, MESSAGE_WIDTH = 56 };
+enum { TABLE_WIDTH = 100, GAP = 2, STRETCH_MIN = 12, MESSAGE_WIDTH = 56 };
 
 int page_keys(const struct input *input)
 {
@@ -136,9 +136,6 @@ void pager_draw_table(struct pager *pager, struct area area)
     char headings[PAGER_COLUMNS_MAX][PAGER_TEXT_SIZE] = {0};
     for (int i = 0; table->columns[i].heading; i++)
         text_copy(headings[i], PAGER_TEXT_SIZE, table->columns[i].heading);
-    struct area line = area_take_top(&area, 1);
-    area_take_left(&line, MARKER_WIDTH);
-    area_take_right(&line, MARKER_WIDTH - 1);
-    draw_cells(table->columns, line, style_of(ROLE_FAINT), headings);
+    draw_cells(table->columns, menu_take_heading(&area), style_of(ROLE_FAINT), headings);
     menu_draw(&pager->menu, area, draw_row, pager);
 }

@@ -110,7 +110,7 @@ static void take_input(struct screen *screen, const struct input *input)
     int sideways =
         menu_sideways(input) + (input->key == INPUT_TAB) - (input->key == INPUT_BACK_TAB);
     if (sideways)
-        show_tab(rankings, (rankings->tab + sideways + rankings->tab_count) % rankings->tab_count);
+        show_tab(rankings, menu_cycle(rankings->tab, sideways, rankings->tab_count));
     else
         pager_input(&rankings->pager, input);
 }

@@ -119,7 +119,7 @@ static void draw(struct screen *screen, struct area area)
 static void take_input(struct screen *screen, const struct input *input)
 {
     struct takeover *takeover = (struct takeover *)screen;
-    takeover->level = (takeover->level + menu_sideways(input) + BOT_LEVEL_COUNT) % BOT_LEVEL_COUNT;
+    takeover->level = menu_cycle(takeover->level, menu_sideways(input), BOT_LEVEL_COUNT);
     if (input_is_back(input))
         screen_close(screen);
     else if (menu_input(&takeover->menu, input) == MENU_CHOSEN)

@@ -27,10 +27,9 @@ static const char introduction[] =
     "always shows the keys that matter. Every key below can be changed under Settings.\n"
     "\n"
     "# Playing with friends\n"
-    "One of you chooses Host, and is shown a command for the others to type; or they choose Join "
-    "and give the address. A server's lobby lists its rooms, where you can play, watch or open "
-    "your own. If your connection drops, your seat is held and a bot stands in until you are "
-    "back.\n"
+    "One of you chooses Host, and is shown a line to send. The others paste it into Join. A "
+    "server's lobby lists its rooms, where you can play, watch or open your own. If your "
+    "connection drops, your seat is held and a bot stands in until you are back.\n"
     "\n";
 
 void help_open_for_match(struct app *app, const struct painter *painter)

@@ -127,8 +127,8 @@ static bool read_fields(struct host_screen *host, struct address *advertised, st
 {
     struct host_choices *choices = &host->choices;
     const char *password = host->fields[ROW_PASSWORD].text;
-    if (strlen(password) > PASSWORD_MAX)
-        return failure_set(why, "a password has at most %d bytes", PASSWORD_MAX);
+    if (!password_fits(password, why))
+        return false;
     text_copy(choices->password, sizeof choices->password, password);
     text_copy(choices->game, sizeof choices->game, painters[host->game]->game);
     text_clean(choices->advertised, sizeof choices->advertised,
@@ -186,7 +186,7 @@ static void take_input(struct screen *screen, const struct input *input)
     if (input_is_back(input))
         screen_close(screen);
     else if (step && row == ROW_GAME)
-        host->game = (host->game + step + painter_count()) % painter_count();
+        host->game = menu_cycle(host->game, step, painter_count());
     else if (step && row == ROW_WEB)
         host->choices.web = !host->choices.web;
     else if (step)

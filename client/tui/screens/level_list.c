@@ -3,13 +3,14 @@
 #include <inttypes.h>
 
 #include "tui/painters/painters.h"
+#include "tui/screens/game_choice.h"
 #include "tui/screens/help.h"
 #include "tui/widgets/menu.h"
 #include "tui/widgets/stars.h"
 
 enum { LIST_WIDTH = 66, TITLE_WIDTH = 30, PAR_WIDTH = 9, LESSON_ROWS = 3 };
 
-/* A friend needs a name of their own to earn stars under, and so a server that they can join. */
+/* A local game does not offer WITH_FRIEND, since a friend must log in to earn their own stars. */
 enum company { ALONE, WITH_BOT, WITH_FRIEND, COMPANY_COUNT };
 
 struct level_list_screen {
@@ -21,16 +22,20 @@ struct level_list_screen {
     char problem[FAILURE_SIZE];
 };
 
-/* The first level without a star or, once all are won, the first that has a star missing. */
-static int next_level(const struct level_list *levels)
+/* Returns -1 if every level has that many. */
+static int first_with_fewer_stars(const struct level_list *levels, int stars)
 {
-    for (int wanted = 1; wanted <= STARS_MAX; wanted += STARS_MAX - 1) {
-        for (int i = 0; i < levels->count; i++) {
-            if (levels->items[i].stars < wanted)
-                return i;
-        }
+    for (int i = 0; i < levels->count; i++) {
+        if (levels->items[i].stars < stars)
+            return i;
     }
     return -1;
+}
+
+static int next_level(const struct level_list *levels)
+{
+    int not_won = first_with_fewer_stars(levels, 1);
+    return not_won >= 0 ? not_won : first_with_fewer_stars(levels, STARS_MAX);
 }
 
 static void ask(struct screen *screen)
@@ -81,7 +86,7 @@ static void play(struct level_list_screen *list)
         join.bots[0] = '\0';
     else if (!join.bots[0])
         text_copy(join.bots, sizeof join.bots, bot_levels[BOT_LEVEL_HARD]);
-    session_choose_game(session, &join);
+    game_choice_play(session, &join);
 }
 
 static void take_input(struct screen *screen, const struct input *input)
@@ -95,8 +100,7 @@ static void take_input(struct screen *screen, const struct input *input)
     else if (menu_input(&list->menu, input) == MENU_CHOSEN)
         play(list);
     else if (!screen->session->plan.bot.command)
-        list->company =
-            (enum company)(((int)list->company + menu_sideways(input) + choices) % choices);
+        list->company = (enum company)menu_cycle((int)list->company, menu_sideways(input), choices);
 }
 
 static void draw_level(void *context, struct menu_row row)

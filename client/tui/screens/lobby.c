@@ -10,7 +10,7 @@
 #include "tui/screens/room_menu.h"
 #include "tui/widgets/dialog.h"
 
-enum { LIST_WIDTH = 96, GAME_WIDTH = 13, COUNT_WIDTH = 10, STATE_WIDTH = 18, MARKER_WIDTH = 3 };
+enum { LIST_WIDTH = 96, GAME_WIDTH = 13, COUNT_WIDTH = 10, STATE_WIDTH = 18 };
 enum { PEOPLE_WIDTH = 38, SOCIAL_ROWS_MAX = 12, SOCIAL_ROWS_MIN = 4 };
 
 struct lobby {
@@ -30,7 +30,7 @@ static void ask_for_rooms(struct screen *screen)
         return;
     link_send(session->link,
               &(struct message){MESSAGE_LIST_ROOMS, .page = ((struct lobby *)screen)->page});
-    session_follow_people(session, MAX_OF(session->people.page, 0));
+    online_people_follow(&session->people, session->link, MAX_OF(session->people.page, 0));
 }
 
 static void turn_to(struct lobby *lobby, int page)
@@ -183,10 +183,7 @@ static void draw_list(struct lobby *lobby, struct area area)
     if (fingerprint[0])
         draw_span_right(&edge, style_of(ROLE_FAINT), " key %s ", fingerprint);
     area = area_inset(area, 1, 1);
-    struct area heading = area_take_top(&area, 1);
-    area_take_left(&heading, MARKER_WIDTH);
-    area_take_right(&heading, MARKER_WIDTH - 1);
-    draw_columns(heading, style_of(ROLE_FAINT), headings);
+    draw_columns(menu_take_heading(&area), style_of(ROLE_FAINT), headings);
     menu_draw(&lobby->menu, area, draw_room, lobby);
 }
 

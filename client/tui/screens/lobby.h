@@ -1,5 +1,4 @@
-/* The lobby: a paged list of a server's rooms that is kept up to date, and the ways to enter one.
- */
+/* The lobby: a server's rooms, people and chat, and the ways to enter a room. */
 #pragma once
 
 #include "tui/session.h"

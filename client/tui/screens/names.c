@@ -75,8 +75,8 @@ static void use_brought_name(void *context, int choice)
     struct names_screen *names = context;
     struct app *app = names->screen.app;
     struct failure why;
-    if (choice == 0 && !(preferences_set_name(&app->preferences, names->brought, &why) &&
-                         preferences_save(&app->preferences, &why)))
+    if (choice == DIALOG_YES && !(preferences_set_name(&app->preferences, names->brought, &why) &&
+                                  preferences_save(&app->preferences, &why)))
         dialog_tell(app, "Sorry", why.text);
 }
 

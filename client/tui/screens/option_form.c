@@ -8,6 +8,7 @@
 
 #include "base/text_file.h"
 #include "tui/recent_maps.h"
+#include "tui/screens/game_choice.h"
 #include "tui/widgets/chrome.h"
 #include "tui/widgets/menu.h"
 #include "tui/widgets/text_field.h"
@@ -88,8 +89,8 @@ static bool collect_row(struct form *form, struct row *row, int64_t usual[OPTION
     if (row->kind == ROW_ROOM)
         return is_empty ||
                name_parse("a room name", slice_of_text(text), (char[NAME_SIZE]){0}, why);
-    if (row->kind == ROW_PASSWORD && strlen(text) > PASSWORD_MAX)
-        return failure_set(why, "a password has at most %d bytes", PASSWORD_MAX);
+    if (row->kind == ROW_PASSWORD)
+        return password_fits(text, why);
     if (row->kind != ROW_OPTION)
         return true;
     if (row->spec->type == OPTION_MAP)
@@ -179,7 +180,7 @@ static void step_map(const struct form *form, struct text_field *field, int step
                                         : text_is_word(field->text, maps[i]))
             current = i;
     }
-    text_field_offer(field, maps[(current + step + count) % count]);
+    text_field_offer(field, maps[menu_cycle(current, step, count)]);
 }
 
 static void step_number(struct row *row, int step)
@@ -206,8 +207,7 @@ static bool edit(struct form *form, struct row *row, const struct input *input)
         step = input->key == ' ' ? 1 : step;
     bool editing_path = is_option(row, OPTION_MAP) && !row->field.offered && row->field.text[0];
     if (row->kind == ROW_PRESET) {
-        int count = form->game->preset_count + 1;
-        form->preset = (form->preset + step + count) % count;
+        form->preset = menu_cycle(form->preset, step, form->game->preset_count + 1);
         if (step)
             fill_in_values(form);
         return step != 0;
@@ -242,7 +242,7 @@ static void submit(struct form *form)
             join.password = slice_of_text(row->field.text);
     }
     struct client_session *session = form->screen.session;
-    session_choose_game(session, &join);
+    game_choice_play(session, &join);
     for (const struct row *row = form->rows; row < form->rows + form->menu.count; row++) {
         if (is_option(row, OPTION_MAP))
             memcpy(session->typed_map, row->field.text, TEXT_FIELD_SIZE);
@@ -384,7 +384,7 @@ void option_form_open(struct client_session *session, const struct join *join, c
 {
     const struct game_entry *game = catalog_find(&session->catalog, join->game);
     if (!game || game->option_count == 0) {
-        session_choose_game(session, join);
+        game_choice_play(session, join);
         return;
     }
     struct form *form = open_form(session, game);

@@ -1,9 +1,9 @@
 #include "tui/screens/play.h"
-#include "io/bot_program.h"
 
 #include <strings.h>
 
 #include "base/choices.h"
+#include "io/bot_program.h"
 #include "tui/match/match_screen.h"
 #include "tui/screens/help.h"
 #include "tui/screens/level_list.h"
@@ -114,7 +114,7 @@ static void take_input(struct screen *screen, const struct input *input)
     } else if (input->control == CONTROL_HELP) {
         help_open_for_match(screen->app, modes->painter);
     } else if (mode->bots) {
-        modes->level = (modes->level + menu_sideways(input) + BOT_LEVEL_COUNT) % BOT_LEVEL_COUNT;
+        modes->level = menu_cycle(modes->level, menu_sideways(input), BOT_LEVEL_COUNT);
     }
 }
 
@@ -167,8 +167,7 @@ static const struct play_mode *find_mode(const struct painter *painter,
     return NULL;
 }
 
-/* Returns the COMMAND of "exec:COMMAND" or a web bot's address, or NULL for any other bot or none.
- */
+/* Returns the COMMAND of "exec:COMMAND", or a web bot's address, or else NULL. */
 static const char *command_of(const char *bot)
 {
     bot = bot ? bot + strspn(bot, TEXT_SPACES) : NULL;
@@ -222,7 +221,8 @@ void play_start(struct app *app, const struct play_arguments *arguments)
     bool unnamed = !arguments->mode && !mode->bots && bot_mode(painter);
     const char *command = command_of(arguments->bot);
     bool wants_partner = mode->level_option && (arguments->bot || join.side[0]);
-    join.seats = unnamed ? KEYBOARD_SEATS : wants_partner;
+    if (unnamed || wants_partner) /* Otherwise the mode decides. */
+        join.seats = unnamed ? KEYBOARD_SEATS : 1;
     int usual = wants_partner ? BOT_LEVEL_HARD : BOT_LEVEL_NORMAL; /* A puzzle needs a good one. */
     if (!command && (arguments->bot || mode->bots || unnamed || wants_partner))
         text_copy(join.bots, sizeof join.bots, arguments->bot ? arguments->bot : bot_levels[usual]);

@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "tui/painters/painters.h"
+#include "tui/screens/game_choice.h"
 #include "tui/screens/level_list.h"
 #include "tui/screens/option_form.h"
 #include "tui/widgets/dialog.h"
@@ -45,7 +46,7 @@ static void carry_party_over(const struct client_session *session, const struct 
     text_format(number, sizeof number, "%d", session_party(session)->first_to);
     if (session_party(session)->first_to && option_find(table, FIRST_TO_OPTION, NULL) >= 0)
         settings_put(settings, FIRST_TO_OPTION, number, NULL);
-    int people = 1 + session_companions(session).count;
+    int people = 1 + companions_find(session->link).count;
     int seats = option_find(table, SNAKE_SEATS_OPTION, NULL);
     if (game->pace == PACE_TICKS && seats >= 0 && people > 1) {
         text_format(number, sizeof number, "%d", (int)MIN_OF(people, table.specs[seats].max));
@@ -70,8 +71,8 @@ static void choose(struct room_menu *rooms)
     bool quick = rooms->purpose == ROOM_MENU_QUICK;
     struct join join = {.mode = quick ? JOIN_QUICK : JOIN_NEW, .seats = mode->seats};
     bool shows_form = mode->form && !quick;
-    int preset =
-        shows_form ? -1 : catalog_preset(game, mode->preset); /* The form applies its own. */
+    /* A form applies the preset itself. */
+    int preset = shows_form ? -1 : catalog_preset(game, mode->preset);
     text_copy(join.game, sizeof join.game, game->name);
     text_copy(join.bots, sizeof join.bots, mode->bots ? bot_levels[rooms->level] : "");
     settings_put_words(&join.settings, preset >= 0 ? game->presets[preset].settings : "");
@@ -87,7 +88,7 @@ static void choose(struct room_menu *rooms)
     else if (shows_form)
         option_form_open(session, &join, mode->preset);
     else
-        session_choose_game(session, &join);
+        game_choice_play(session, &join);
     settings_free(&join.settings);
 }
 
@@ -113,7 +114,7 @@ static void take_input(struct screen *screen, const struct input *input)
     else if (input_is_back(input))
         screen_close(screen);
     else if (mode && mode->bots)
-        rooms->level = (rooms->level + menu_sideways(input) + BOT_LEVEL_COUNT) % BOT_LEVEL_COUNT;
+        rooms->level = menu_cycle(rooms->level, menu_sideways(input), BOT_LEVEL_COUNT);
 }
 
 static void draw_offer(void *context, struct menu_row row)
@@ -125,8 +126,8 @@ static void draw_offer(void *context, struct menu_row row)
                   offer->is_current ? " as it is now, with other options" : "");
         return;
     }
-    if (offer->mode->has_players &&
-        rooms->purpose == ROOM_MENU_QUICK) { /* Its world is not listed. */
+    /* Quick match lists no world, so a world's mode with players stands as a game of its own. */
+    if (offer->mode->has_players && rooms->purpose == ROOM_MENU_QUICK) {
         draw_text(row.line, style_with(row.text, EFFECT_BOLD), "%s", offer->mode->label);
         return;
     }

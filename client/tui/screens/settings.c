@@ -98,11 +98,10 @@ static void step_choice(struct settings_screen *settings, int step)
     else if (settings->menu.selected == ROW_ALERTS)
         preferences->alerts = !preferences->alerts;
     else if (settings->menu.selected == ROW_CREATURES)
-        preferences->creatures = (enum creatures)(
-            ((int)preferences->creatures + step + CREATURES_COUNT) % CREATURES_COUNT);
+        preferences->creatures =
+            (enum creatures)menu_cycle((int)preferences->creatures, step, CREATURES_COUNT);
     else
-        preferences->theme =
-            (enum theme)(((int)preferences->theme + step + THEME_COUNT) % THEME_COUNT);
+        preferences->theme = (enum theme)menu_cycle((int)preferences->theme, step, THEME_COUNT);
     apply_and_save(settings);
 }
 

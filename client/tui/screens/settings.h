@@ -1,5 +1,4 @@
-/* The screen for the player's name, theme, characters and keys. Each change takes effect at once,
- * and is saved at once. */
+/* The screen that edits the preferences. Each change takes effect and is saved at once. */
 #pragma once
 
 #include "tui/app.h"

@@ -84,6 +84,11 @@ static inline bool input_is_mouse(const struct input *input)
     return input->key >= INPUT_PRESS;
 }
 
+static inline bool input_is_other_hand(const struct input *input)
+{
+    return input->control >= CONTROL_OTHER_UP && input->control <= CONTROL_OTHER_LEFT;
+}
+
 /* Whether it is Esc or the key for leaving. */
 static inline bool input_is_back(const struct input *input)
 {

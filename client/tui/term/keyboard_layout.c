@@ -8,8 +8,7 @@
 
 enum { FULL_WIDTH_FIRST = 0xff01, FULL_WIDTH_LAST = 0xff5e };
 
-/* Each character of `typed` is on the key that gives the same place of `latin` under a US layout.
- */
+/* `typed` and `latin` list the same keys, under that layout and under a US one. */
 static const struct layout {
     const char *language;
     const wchar_t *typed;

@@ -57,7 +57,7 @@ static void choose(struct dialog *dialog, int choice)
     screen_close(&dialog->screen);
     if (dialog->choose)
         dialog->choose(dialog->context, choice);
-    else if (dialog->confirm && choice == 0)
+    else if (dialog->confirm && choice == DIALOG_YES)
         dialog->confirm(dialog->context);
 }
 
@@ -71,7 +71,7 @@ static void take_choice(struct screen *screen, const struct input *input)
         }
     }
     int step = input->key == INPUT_TAB ? 1 : menu_sideways(input);
-    dialog->selected = (dialog->selected + step + dialog->choice_count) % dialog->choice_count;
+    dialog->selected = menu_cycle(dialog->selected, step, dialog->choice_count);
     if (input->key == INPUT_ENTER)
         choose(dialog, dialog->selected);
     else if (input_is_back(input))
@@ -116,7 +116,8 @@ void dialog_tell(struct app *app, const char *title, const char *text)
 void dialog_confirm(struct app *app, const char *title, const char *text,
                     void (*yes)(void *context), void *context)
 {
-    struct question question = {title, text, {"Yes", "No"}, .selected = 1, .context = context};
+    struct question question = {
+        title, text, {"Yes", "No"}, .selected = DIALOG_NO, .context = context};
     open_question(app, &question)->confirm = yes;
 }
 

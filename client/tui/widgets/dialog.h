@@ -6,7 +6,10 @@
 
 #include "tui/app.h"
 
-enum { DIALOG_CANCELLED = -1, DIALOG_CHOICES_MAX = 4 };
+enum { DIALOG_CHOICES_MAX = 4 };
+
+/* An answer is the index of a choice. Most questions begin with a yes and a no. */
+enum { DIALOG_CANCELLED = -1, DIALOG_YES, DIALOG_NO };
 
 /* Shows a message. A text of one line, such as a failure's, is made into a sentence. */
 void dialog_tell(struct app *app, const char *title, const char *text);

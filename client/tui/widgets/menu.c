@@ -39,7 +39,7 @@ enum menu_event menu_input(struct menu *menu, const struct input *input)
     }
     int rows = rows_to_move(menu, input);
     if ((rows == 1 || rows == -1) && !input_is_mouse(input))
-        menu->selected = (menu->selected + rows + menu->count) % menu->count;
+        menu->selected = menu_cycle(menu->selected, rows, menu->count);
     else
         menu->selected = CLAMP(menu->selected + rows, 0, menu->count - 1);
     return rows ? MENU_MOVED : MENU_IGNORED;
@@ -66,6 +66,14 @@ void menu_draw(struct menu *menu, struct area area,
         draw_span_right(&row.line, row.faint, "%s ", more_above ? "▴" : more_below ? "▾" : " ");
         draw_row(context, row);
     }
+}
+
+struct area menu_take_heading(struct area *area)
+{
+    struct area line = area_take_top(area, 1);
+    area_take_left(&line, draw_width(" ▸ "));
+    area_take_right(&line, draw_width("▾ "));
+    return line;
 }
 
 int menu_sideways(const struct input *input)

@@ -28,8 +28,17 @@ struct menu_row {
 void menu_draw(struct menu *menu, struct area area,
                void (*draw_row)(void *context, struct menu_row row), void *context);
 
+/* Takes a row for headings off the top of a menu's area. It lines up with each row's `line`. */
+struct area menu_take_heading(struct area *area);
+
 /* Returns -1 for left, 1 for right and otherwise 0. It serves a row that steps through choices. */
 int menu_sideways(const struct input *input);
+
+/* Returns the choice that is `step` (-1, 0 or 1) from `index`, going round at either end. */
+static inline int menu_cycle(int index, int step, int count)
+{
+    return (index + step + count) % count;
+}
 
 /* Draws such a row's value, between arrows if the row is selected. */
 void menu_draw_choice(struct menu_row row, const char *value);

@@ -170,6 +170,7 @@ static void draw_side(const struct scene *scene, enum species side, int living, 
         draw_text(line, style_of(ROLE_STRONG), "%" PRId64 " point%s", score, score == 1 ? "" : "s");
     else
         draw_text(line, style_of(ROLE_FAINT), "%" PRId64 " eaten", score);
+    /* Only a card with a picture has a row left for this. */
     draw_text(card, style_of(ROLE_FAINT), "eat bugs and %s", side == SNAKE ? "worms" : "ants");
 }
 

@@ -273,8 +273,7 @@ void board_draw(const struct camera *camera, const struct life_view *life, int w
     free(grid.patches);
 }
 
-/* It is drawn by the code that draws the board, at the board's size, so that the two always match.
- */
+/* The samples are drawn by the board's own code, at its size, so that the two always match. */
 void board_draw_legend(const struct camera *camera, const struct life_view *life,
                        bool with_predators, struct area *area)
 {

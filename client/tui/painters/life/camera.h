@@ -17,8 +17,6 @@ struct camera {
     bool has_focus, shows_cursor;
     struct entity picked; /* As it was last seen alive. Its id is 0 if none is picked. */
     bool highlights;      /* Animals with the most common genome are highlighted. */
-
-    int64_t magic_seen[WORLDS_MAX]; /* How many magic events have been announced. */
 };
 
 /* Returns how many of the world's cells one cell of a viewport covers. */

@@ -1,4 +1,4 @@
-/* Charts of predators and prey: both over time, one against the other, and vigilance. */
+/* Charts of predators and prey: both over time, and one against the other. */
 #include <inttypes.h>
 
 #include "tui/painters/life/life.h"

@@ -5,15 +5,16 @@
 #include "tui/painters/life/palette.h"
 #include "tui/painters/life/plot.h"
 
-enum { KEEPER = 0, CHARTS_ROWS_MIN = 7 };
+enum { KEEPER = 0 }; /* A world's one seat. */
+enum { CHARTS_ROWS_MIN = 7 };
 
 /* The painter's state. */
 struct life_display {
     struct camera camera;
     struct hand hand;
     bool has_had_predators;
-    bool
-        swaps_charts; /* The viewer chose the page of charts that the world would not start with. */
+    bool swaps_charts;              /* The viewer has turned to the other page of charts. */
+    int64_t magic_seen[WORLDS_MAX]; /* How many magic events have been announced. */
 };
 
 extern const struct painter life_painter, safari_painter;

@@ -2,12 +2,6 @@
 
 enum { TRACKER_COUNT = 8 };
 
-static int coordinate(const struct scene *scene, const char *name)
-{
-    int64_t value = scene_info(scene, name);
-    return (int)CLAMP(value, 0, VIEW_SIDE_MAX);
-}
-
 struct life_view life_view_of(const struct scene *scene)
 {
     const struct schema *schema = scene_schema(scene);
@@ -20,8 +14,9 @@ struct life_view life_view_of(const struct scene *scene)
         .view = view,
         .world_count = worlds,
         .size = {MAX_OF(view->width / worlds, 1), MAX_OF(view->height, 1)},
-        .jungle = {coordinate(scene, "jungle_x"), coordinate(scene, "jungle_y"),
-                   coordinate(scene, "jungle_width"), coordinate(scene, "jungle_height")},
+        .jungle = {scene_coordinate(scene, "jungle_x"), scene_coordinate(scene, "jungle_y"),
+                   scene_coordinate(scene, "jungle_width"),
+                   scene_coordinate(scene, "jungle_height")},
         .animal_kind = schema_kind(schema, "animal"),
         .predator_kind = schema_kind(schema, "predator"),
         .plant_kind = schema_kind(schema, "plant"),

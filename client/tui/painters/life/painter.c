@@ -26,10 +26,10 @@ static void step(struct scene *scene, bool jumped)
             life_view_latest(&life, life_view_column(&life, world, "predators")) > 0;
         static const char *const places[] = {" in the wrapped world", " in the walled world"};
         int64_t count = life_view_info(&life, world, "magic_count");
-        if (count > camera->magic_seen[world] && !jumped)
+        if (count > display->magic_seen[world] && !jumped)
             chat_notify(scene->chat, ROLE_GOOD, "Magic%s! The last five animals were copied.",
                         life.world_count > 1 ? places[world] : "");
-        camera->magic_seen[world] = count;
+        display->magic_seen[world] = count;
     }
 }
 
@@ -322,7 +322,8 @@ const struct painter life_painter = {
     .game = "life",
     .title = LIFE_TITLE,
     .summary = "Watch a world evolve",
-    .help = "Animals wander, eat plants, breed and starve. Each era an animal draws one of its 32 "
+    .help = "# Life\n"
+            "Animals wander, eat plants, breed and starve. Each era an animal draws one of its 32 "
             "genes: 0 steps forward, 4 steps back, and the rest turn it. Children mix their "
             "parents' genes, so the ways of walking that find food spread.\n"
             "Plants crowd the jungle and are scarce on the steppe. An animal goes from green to "

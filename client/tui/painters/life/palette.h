@@ -3,12 +3,11 @@
 
 #include "tui/term/draw.h"
 
-/* As 0xRRGGBB. Those that start with `few` are dimmer, for the sparse blocks of a zoomed-out map.
- */
+/* As 0xRRGGBB. The `few` ones are dimmer, for the sparse blocks of a zoomed-out map. */
 struct palette {
     uint32_t steppe, jungle, plant, dying, thriving;
     uint32_t few_plants, few_dying, few_thriving;
-    uint32_t reach; /* The ground within a pounce of the player's predator. */
+    uint32_t reach; /* The ground within reach of the keeper's hand or a player's predator. */
 };
 
 static inline struct palette life_palette(void)

@@ -162,8 +162,7 @@ struct extent plot_extent(const struct series *series)
     return extent;
 }
 
-/* Turns points into shares of their own extent, since a cycle far from 0 would otherwise be a blot.
- */
+/* Turns points into shares of their own extent, or a cycle far from 0 would be a blot. */
 static int take_shares(const struct series *series, double points[POINTS_MAX])
 {
     struct extent extent = plot_extent(series);

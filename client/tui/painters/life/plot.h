@@ -13,8 +13,7 @@ struct series {
     const char *letter; /* What stands for its line where there are no dots. */
 };
 
-/* Whether lines are made of dots. Without colour those could not be told apart, so letters serve.
- */
+/* Whether lines are made of dots. With no colour to tell them apart, they are made of letters. */
 static inline bool plot_has_dots(void)
 {
     return draw_has_symbols() && style_depth() != DEPTH_NONE;

@@ -53,21 +53,12 @@ static void draw_floor(const struct viewport *viewport)
     }
 }
 
-static int board_number(const struct scene *scene, const char *name)
-{
-    return (int)CLAMP(scene_info(scene, name), 0, VIEW_SIDE_MAX);
-}
-
-static bool is_inside(struct area area, struct cell cell)
-{
-    return cell_inside(cell_at(cell.x - area.x, cell.y - area.y), area.width, area.height);
-}
-
 /* The row or column that is about to be lost is marked too, more lightly. */
 static void draw_unsafe_cells(const struct scene *scene, const struct viewport *viewport)
 {
-    struct area safe = {board_number(scene, "safe_x"), board_number(scene, "safe_y"),
-                        board_number(scene, "safe_width"), board_number(scene, "safe_height")};
+    struct area safe = {scene_coordinate(scene, "safe_x"), scene_coordinate(scene, "safe_y"),
+                        scene_coordinate(scene, "safe_width"),
+                        scene_coordinate(scene, "safe_height")};
     enum direction side = (enum direction)(scene_info(scene, "shrink_side") & 3);
     bool is_soon = scene_info(scene, "shrinks_in") <= FADING_TICKS;
     struct glyph unsafe = snake_unsafe_glyph();
@@ -75,9 +66,10 @@ static void draw_unsafe_cells(const struct scene *scene, const struct viewport *
     struct area shown = viewport->cells;
     for (int i = 0; i < shown.width * shown.height; i++) {
         struct cell cell = cell_at(shown.x + i % shown.width, shown.y + i / shown.width);
-        if (!is_inside(safe, cell))
+        struct cell beyond = cell_step(cell, side);
+        if (!area_contains(safe, cell.x, cell.y))
             fill_cell(viewport_area(viewport, cell), unsafe);
-        else if (is_soon && !is_inside(safe, cell_step(cell, side)))
+        else if (is_soon && !area_contains(safe, beyond.x, beyond.y))
             fill_cell(viewport_area(viewport, cell), warning);
     }
 }

@@ -73,8 +73,7 @@ static int describe_death(const struct scene *scene, int seat, char text[RESULT_
 }
 
 /* Where snakes come back there are many deaths, so a player hears only of their own part in them.
- * A notice begins as the snake's score card does, which also keeps a name from being capitalised.
- */
+ * A notice begins with the snake's number, which also keeps a name from being capitalised. */
 static void announce_death(const struct scene *scene, int seat)
 {
     const struct mirror *mirror = scene->mirror;

@@ -213,8 +213,8 @@ void safari_draw_board(struct scene *scene, const struct life_view *life, struct
 /* Each character shows how many animals there are in a block of the world. */
 void safari_draw_map(const struct scene *scene, const struct life_view *life, struct area area)
 {
-    static const char *const herds[] = {" ", "·", "∙", "•", "●"}, *const letters[] = {" ", ".", ".",
-                                                                                      "o", "@"};
+    static const char *const herds[] = {" ", "·", "∙", "•", "●"};
+    static const char *const letters[] = {" ", ".", ".", "o", "@"};
     struct size size = life->size;
     if (area_is_empty(area))
         return;

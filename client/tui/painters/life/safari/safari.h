@@ -15,9 +15,8 @@ struct flash {
 
 /* The painter's state. */
 struct safari_display {
-    struct cell
-        corner;   /* The cell at the top left. Where the edges meet, the view runs on past them. */
-    int followed; /* The seat that a spectator follows. */
+    struct cell corner; /* The cell at the top left of the view. */
+    int followed;       /* The seat that a spectator follows. */
     struct flash flashes[FLASHES_MAX];
     size_t flash_count;             /* Of all so far; the newest replace the oldest. */
     int64_t label_until[SEATS_MAX]; /* The turn until which a new predator is pointed out. */
