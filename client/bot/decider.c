@@ -3,7 +3,8 @@
 #include <stdlib.h>
 #include <utlist.h>
 
-#include "games/snake/layout.h"
+#include "base/snake_motion.h"
+#include "games/snake/snake.h"
 #include "runner/runner.h"
 
 /* A program tends to repeat a mistake on every move, so only the first few of a kind are shown. */
@@ -71,7 +72,8 @@ int decider_time_ms(const struct game *game, const struct room_state *room)
 {
     if (game->schema->pace != PACE_TICKS)
         return room->move_clock_ms;
-    return room->bot_time_ms ? room->bot_time_ms : SNAKE_PACE_NORMAL * room->interval_ms;
+    int ticks_per_step = game == &snake_game ? SNAKE_PACE_NORMAL : 1;
+    return room->bot_time_ms ? room->bot_time_ms : ticks_per_step * room->interval_ms;
 }
 
 /* On the worker thread */

@@ -95,10 +95,13 @@ def test_a_slow_program_is_told_that_its_answers_are_dropped_and_how_long_it_has
     server = world.server()
     hurried = world.bot(server, "--room", "a", *alone, "--set=seconds=3")
     awaited = world.bot(server, "--room", "b", *alone, "--set=seconds=1", "--set=bot_time=10000")
+    hunter = world.bot(server, "--room", "c", "--preset", "safari", "--set=delay=50",
+                       "--set=seconds=3", "--exec", slow)
     assert "came too late and was dropped" in hurried.wait().stderr
     assert "and has 120 ms; a room made with --set bot_time=MS waits" in hurried.stderr
     assert "answers were dropped" in hurried.stderr.splitlines()[-1]
     assert awaited.wait().stderr == "" and awaited.states[0]["snakes"][0]["heading"] == "up"
+    assert "and has 50 ms" in hunter.wait().stderr
 
 
 def test_an_answer_that_the_network_makes_late_is_reported_too(world):
