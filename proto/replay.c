@@ -1,13 +1,21 @@
 #include "proto/replay.h"
 
+bool replay_take_magic(struct slice *bytes, struct failure *why)
+{
+    struct slice magic = slice_of_text(REPLAY_MAGIC);
+    if (bytes->size < magic.size || !slice_equal((struct slice){bytes->data, magic.size}, magic))
+        return failure_set(why, "this is not a Terrarium replay");
+    *bytes = slice_after(*bytes, magic.size);
+    return true;
+}
+
 bool replay_open(struct replay *replay, struct slice bytes, struct message *start,
                  struct failure *why)
 {
-    struct slice magic = slice_of_text(REPLAY_MAGIC);
     *replay = (struct replay){.decoder = decoder_new()};
-    if (bytes.size < magic.size || !slice_equal((struct slice){bytes.data, magic.size}, magic))
-        return failure_set(why, "this is not a Terrarium replay");
-    replay->rest = slice_after(bytes, magic.size);
+    if (!replay_take_magic(&bytes, why))
+        return false;
+    replay->rest = bytes;
 
     enum replay_status status = replay_next(replay, start, why);
     if (status == REPLAY_CUT_SHORT || status == REPLAY_DAMAGED)

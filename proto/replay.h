@@ -20,6 +20,9 @@ struct replay {
     struct decoder *decoder;
 };
 
+/* Takes REPLAY_MAGIC off the front of `bytes`, or fails if it is not there. */
+bool replay_take_magic(struct slice *bytes, struct failure *why);
+
 /* Checks the magic and the version, and decodes the replay_start message. Call replay_close
  * whether or not it fails. */
 bool replay_open(struct replay *replay, struct slice bytes, struct message *start,

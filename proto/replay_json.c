@@ -10,10 +10,9 @@ static bool is_shown(enum message_type type)
 
 bool replay_take_json(struct slice *rest, bool is_start, struct bytes *json, struct failure *why)
 {
-    struct slice magic = slice_of_text(is_start ? REPLAY_MAGIC : "");
-    if (rest->size < magic.size || !slice_equal((struct slice){rest->data, magic.size}, magic))
-        return failure_set(why, "this is not a Terrarium replay");
-    struct replay replay = {slice_after(*rest, magic.size), decoder_new()};
+    if (is_start && !replay_take_magic(rest, why))
+        return false;
+    struct replay replay = {*rest, decoder_new()};
     struct message message;
     enum replay_status status = REPLAY_MESSAGE;
     bytes_append(json, "[", 1);

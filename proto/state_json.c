@@ -114,6 +114,11 @@ static int append_json(const char *text, size_t size, void *out)
     return 0;
 }
 
+void bytes_put_json(struct bytes *out, const json_t *value)
+{
+    json_dump_callback(value, append_json, out, JSON_COMPACT | JSON_REAL_PRECISION(15));
+}
+
 void state_json(const struct state_report *report, struct bytes *out)
 {
     const struct schema *schema = report->schema;
@@ -142,7 +147,7 @@ void state_json(const struct state_report *report, struct bytes *out)
         state, "info",
         add_fields(json_object(), schema->info, view->info_count, view->info, view->turn));
 
-    json_dump_callback(state, append_json, out, JSON_COMPACT | JSON_REAL_PRECISION(15));
+    bytes_put_json(out, state);
     bytes_append(out, "\n", 1);
     json_decref(state);
 }

@@ -15,5 +15,9 @@ struct state_report {
 /* Appends the line, with its line break. */
 void state_json(const struct state_report *report, struct bytes *out);
 
+/* Appends any of jansson's values, with no spaces or line breaks. */
+struct json_t;
+void bytes_put_json(struct bytes *out, const struct json_t *value);
+
 /* "waiting", "playing", "paused" or "over". */
 const char *phase_name(enum phase phase);

@@ -1,6 +1,6 @@
 #include "bot/pacer.h"
 
-#include "base/memory.h"
+#include "base/macros.h"
 
 enum { NS_PER_MS = 1000000, NS_PER_SECOND = 1000000000 };
 

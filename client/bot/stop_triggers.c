@@ -1,6 +1,6 @@
 #include "bot/stop_triggers.h"
 
-#include "base/memory.h"
+#include "base/macros.h"
 #include "io/signals.h"
 
 enum { MS_PER_SECOND = 1000 };

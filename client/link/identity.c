@@ -26,14 +26,6 @@ void identity_init(struct identity *identity, const char *name, const char *pass
                                   .seat_file = SEAT_FILE_NONE};
 }
 
-static bool is_same_name(const char *one, const char *other)
-{
-    char one_key[NAME_KEY_SIZE], other_key[NAME_KEY_SIZE];
-    name_key(one, one_key);
-    name_key(other, other_key);
-    return strcmp(one_key, other_key) == 0;
-}
-
 static const char *name_to_ask_for(const struct identity *identity)
 {
     return identity->token.size > 0 ? identity->token.name : identity->wanted_name;
@@ -72,7 +64,7 @@ static void order_secrets(struct identity *identity)
 {
     struct name_secret *secrets = identity->ring->secrets;
     for (int i = 1; i < identity->ring->count; i++) {
-        if (is_same_name(secrets[i].name, name_to_ask_for(identity))) {
+        if (name_is_same(secrets[i].name, name_to_ask_for(identity))) {
             struct name_secret first = secrets[0];
             secrets[0] = secrets[i];
             secrets[i] = first;
@@ -165,7 +157,7 @@ void identity_log_in(const struct identity *identity, struct bytes *out)
 
 bool identity_is_renamed(const struct identity *identity)
 {
-    return !is_same_name(identity->token.name, identity->wanted_name);
+    return !name_is_same(identity->token.name, identity->wanted_name);
 }
 
 /* The notes are for the list of names, so a failure to write them is not reported. */

@@ -48,7 +48,7 @@ bool keyring_holds(const struct keyring *ring, const struct name_secret *secret)
     return find(ring, secret) != NULL;
 }
 
-bool keyring_add(struct keyring *ring, const struct name_secret *secret, struct failure *why)
+static bool add(struct keyring *ring, const struct name_secret *secret, struct failure *why)
 {
     struct name_secret *held = find(ring, secret);
     if (!held && ring->count == KEYRING_SECRETS_MAX)
@@ -64,7 +64,7 @@ bool keyring_add(struct keyring *ring, const struct name_secret *secret, struct 
 bool keyring_add_all(struct keyring *ring, const struct keyring *more, struct failure *why)
 {
     for (int i = 0; i < more->count; i++) {
-        if (!keyring_add(ring, &more->secrets[i], why))
+        if (!add(ring, &more->secrets[i], why))
             return false;
     }
     return true;
@@ -83,7 +83,7 @@ static bool parse_line(const char *line, struct keyring *ring)
     } else {
         text_clean(secret.name, sizeof secret.name, rest);
         return hex_parse(word, secret.bytes, SECRET_SIZE) == SECRET_SIZE &&
-               keyring_add(ring, &secret, NULL);
+               add(ring, &secret, NULL);
     }
     return true;
 }
@@ -189,7 +189,7 @@ bool keyring_keep(const char *key, const struct name_secret *secret, const char 
 {
     struct keyring ring;
     int lock = keyring_lock();
-    bool ok = keyring_read(key, &ring, why) && keyring_add(&ring, secret, why);
+    bool ok = keyring_read(key, &ring, why) && add(&ring, secret, why);
     if (address[0])
         text_copy(ring.address, sizeof ring.address, address);
     ok = ok && keyring_write(&ring, why);

@@ -46,8 +46,7 @@ bool keyring_read_next(const char **keys, struct keyring *ring);
 
 bool keyring_holds(const struct keyring *ring, const struct name_secret *secret);
 
-/* Adds the secret or, if it is there already, takes its name. Fails if the keyring is full. */
-bool keyring_add(struct keyring *ring, const struct name_secret *secret, struct failure *why);
+/* Adds each secret or, if it is there already, takes its name. Fails if the keyring is full. */
 bool keyring_add_all(struct keyring *ring, const struct keyring *more, struct failure *why);
 
 /* Adds the secret to the key's file, and notes the address unless it is empty. */

@@ -1,8 +1,8 @@
 #include "link/name_code.h"
 
 #include <ctype.h>
-#include <openssl/evp.h>
 
+#include "base/base64.h"
 #include "base/text_file.h"
 #include "io/secret.h"
 #include "link/state_files.h"
@@ -16,20 +16,11 @@ enum {
     DATA_MAX = (NAME_CODE_SIZE - sizeof PREFIX) / 2,
 };
 
-static void append_key(struct bytes *out, const char *key)
-{
-    char padded[FINGERPRINT_SIZE];
-    uint8_t hash[FINGERPRINT_SIZE] = {0};
-    text_format(padded, sizeof padded, "%s=", key + strlen(FINGERPRINT_PREFIX));
-    EVP_DecodeBlock(hash, (const uint8_t *)padded, FINGERPRINT_DIGITS + 1);
-    bytes_append(out, hash, KEY_SIZE);
-}
-
 void name_code_text(const struct carried_name *name, char text[NAME_CODE_SIZE])
 {
     struct bytes data = {0};
     bytes_append(&data, name->secret.bytes, SECRET_SIZE);
-    append_key(&data, name->key);
+    base64_decode(slice_of_text(name->key + strlen(FINGERPRINT_PREFIX)), &data);
     bytes_printf(&data, "%s\n", name->secret.name);
     if (data.size + strlen(name->address) + CHECKSUM_SIZE <= DATA_MAX)
         bytes_printf(&data, "%s", name->address);
@@ -43,7 +34,8 @@ void name_code_text(const struct carried_name *name, char text[NAME_CODE_SIZE])
     bytes_free(&data);
 }
 
-/* Returns the number of bytes that the code's digits make, or 0. */
+/* Returns the number of bytes that the code's digits make, or 0. It always fills `why`, since the
+ * same words serve if those bytes then fail their checksum. */
 static size_t decode(const char *text, uint8_t data[DATA_MAX], struct failure *why)
 {
     struct bytes joined = {0};

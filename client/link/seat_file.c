@@ -25,11 +25,9 @@ static struct slice next_line(const char **rest)
 
 static bool next_line_is(const char **rest, const char *name)
 {
-    char line[NAME_SIZE], line_key[NAME_KEY_SIZE], key[NAME_KEY_SIZE];
+    char line[NAME_SIZE];
     text_clean(line, sizeof line, next_line(rest));
-    name_key(line, line_key);
-    name_key(name, key);
-    return strcmp(line_key, key) == 0;
+    return name_is_same(line, name);
 }
 
 static enum fit read_file(int file, const struct seat_wish *wish, struct seat_token *token)
@@ -52,8 +50,7 @@ static enum fit read_file(int file, const struct seat_wish *wish, struct seat_to
     return FIT_OURS;
 }
 
-/* The files are numbered without gaps, so the search ends with the first one that it has to create.
- */
+/* The files are numbered without gaps, so the search ends at the first that it has to create. */
 static int choose_file(const char *folder, const char *server, const struct seat_wish *wish,
                        struct seat_token *token)
 {

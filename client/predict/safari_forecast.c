@@ -15,8 +15,7 @@ int64_t safari_forecast(const struct mirror *mirror, const struct forecast_reque
 {
     const struct schema *schema = &mirror->entered->schema;
     const struct view *view = &mirror->view;
-    int wrap = schema_info(schema, "wrap");
-    bool wraps = wrap >= 0 && wrap < view->info_count && view->info[wrap];
+    bool wraps = forecast_wraps(mirror);
     int64_t *shown_heading = &hunter->fields[schema_seat_field(schema, "heading")];
     enum direction heading = (enum direction)(*shown_heading & 3);
     struct snake_turns turns =

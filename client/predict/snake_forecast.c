@@ -29,7 +29,7 @@ static enum direction heading_of(const struct mirror *mirror, int seat)
     return (enum direction)(seat_value(mirror, seat, "heading") & 3);
 }
 
-static bool wraps(const struct mirror *mirror)
+bool forecast_wraps(const struct mirror *mirror)
 {
     int index = schema_info(&mirror->entered->schema, "wrap");
     return index >= 0 && index < mirror->view.info_count && mirror->view.info[index];
@@ -114,7 +114,7 @@ static bool would_crash(const struct journey *journey, struct cell target)
 {
     const struct view *view = &journey->mirror->view;
     struct cell ahead = cell_step(journey->snake->body[0], journey->heading);
-    if ((!wraps(journey->mirror) && !cell_inside(ahead, view->width, view->height)) ||
+    if ((!forecast_wraps(journey->mirror) && !cell_inside(ahead, view->width, view->height)) ||
         covers(journey->snake, !journey->growing, target))
         return true;
     return journey->turn > journey->unstoppable &&

@@ -15,7 +15,11 @@ struct snake_queue {
     uint32_t crawled; /* As the view had it when the turns were last brought up to date. */
 };
 
+/* Whether the game is Snake, with the fields that a forecast needs. */
 bool snake_forecast_knows(const struct schema *schema);
+
+/* Whether the board's opposite edges meet. */
+bool forecast_wraps(const struct mirror *mirror);
 
 /* Whether the seat has a snake that can move. */
 bool snake_forecast_is_alive(const struct mirror *mirror, int seat);

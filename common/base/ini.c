@@ -11,16 +11,11 @@ void ini_warn(const struct ini_entry *entry, const char *warning)
     log_line(LOG_WARNING, "%s, line %d: %s", entry->path, entry->line_number, warning);
 }
 
-static char *skip_blanks(char *text)
-{
-    return (char *)blanks_skip(slice_of_text(text)).data;
-}
-
 /* Ends the text at `end`, and trims it in place. */
 static char *cut(char *text, char *end)
 {
     *end = '\0';
-    text = skip_blanks(text);
+    text = text_after_blanks(text);
     text[blanks_trim(slice_of_text(text)).size] = '\0';
     return text;
 }
@@ -40,7 +35,7 @@ static bool ends_value(const char *text)
 
 static void read_value(char *text, struct ini_entry *entry)
 {
-    text = skip_blanks(text);
+    text = text_after_blanks(text);
     entry->comment = "";
     entry->quoting = text[0] == '"' ? INI_OPEN_QUOTE : INI_UNQUOTED;
     if (text[0] == '"') {
@@ -56,7 +51,7 @@ static void read_value(char *text, struct ini_entry *entry)
     char *end = text;
     while (!ends_value(end))
         end += MAX_OF(strspn(end, " \t"), 1);
-    entry->comment = skip_blanks(end);
+    entry->comment = text_after_blanks(end);
     entry->value = cut(text, end);
 }
 
@@ -80,9 +75,9 @@ static bool take_heading(char **line, struct ini_entry *entry, struct failure *w
     if (!bracket)
         return failure_set(why, "the section's closing ] is missing");
     entry->section = cut(*line + 1, bracket);
-    char *rest = *line = skip_blanks(bracket + 1);
+    char *rest = *line = text_after_blanks(bracket + 1);
     size_t word_size = strcspn(rest, "=: \t");
-    bool is_entry = word_size > 0 && skip_blanks(rest + word_size)[0] == '=';
+    bool is_entry = word_size > 0 && text_after_blanks(rest + word_size)[0] == '=';
     if (!is_entry && !is_empty_or_comment(rest)) {
         ini_warn(entry, "the text after the [section] is ignored");
         rest[0] = '\0';

@@ -9,19 +9,14 @@
 #include "base/choices.h"
 #include "base/text_file.h"
 
-static const char *skip_spaces(const char *text)
-{
-    return (const char *)blanks_skip(slice_of_text(text)).data;
-}
-
 bool number_parse(const char *what, const char *text, int64_t min, int64_t max, int64_t *value,
                   struct failure *why)
 {
     char *end = NULL;
     errno = 0;
-    const char *start = skip_spaces(text);
+    const char *start = text_after_blanks(text);
     long long parsed = strtoll(start, &end, 10);
-    if (end == start || *skip_spaces(end) || errno || parsed < min || parsed > max)
+    if (end == start || *text_after_blanks(end) || errno || parsed < min || parsed > max)
         return failure_set(why,
                            "%s must be a whole number from %" PRId64 " to %" PRId64 ", not '%.40s'",
                            what, min, max, text);
@@ -45,7 +40,7 @@ bool number_parse_switch(const char *what, const char *text, bool *value, struct
 /* This does not use strtod, because that follows the locale's decimal mark. */
 bool number_parse_ratio(const char *what, const char *text, int64_t *value, struct failure *why)
 {
-    const char *at = skip_spaces(text);
+    const char *at = text_after_blanks(text);
     int64_t millionths = 0;
     int digits = 0;
     for (; isdigit((unsigned char)*at) && millionths <= 100LL * RATIO_ONE; at++, digits++)
@@ -57,10 +52,10 @@ bool number_parse_ratio(const char *what, const char *text, int64_t *value, stru
             place /= 10;
         }
     }
-    at = skip_spaces(at);
+    at = text_after_blanks(at);
     if (*at == '%') {
         millionths /= 100;
-        at = skip_spaces(at + 1);
+        at = text_after_blanks(at + 1);
     }
     if (digits == 0 || *at || millionths > RATIO_ONE)
         return failure_set(why, "%s must be a share from 0 to 1, such as 0.1 or 10%%, not '%.40s'",

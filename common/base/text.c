@@ -282,6 +282,14 @@ void name_key(const char *name, char key[NAME_KEY_SIZE])
     free(folded);
 }
 
+bool name_is_same(const char *name, const char *other)
+{
+    char key[NAME_KEY_SIZE], other_key[NAME_KEY_SIZE];
+    name_key(name, key);
+    name_key(other, other_key);
+    return strcmp(key, other_key) == 0;
+}
+
 bool name_is_masked_as(const char *name, const char *masked)
 {
     struct slice rest = slice_of_text(name);

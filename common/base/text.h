@@ -64,6 +64,9 @@ bool name_parse(const char *what, struct slice text, char name[NAME_SIZE], struc
  * form or invisible characters have the same key. */
 void name_key(const char *name, char key[NAME_KEY_SIZE]);
 
+/* Whether two names have the same key. */
+bool name_is_same(const char *name, const char *other);
+
 /* Whether `masked` is `name` as a version 1.0 client knows it. That version replaces most format
  * characters, such as a flag's tags, with '?'. */
 bool name_is_masked_as(const char *name, const char *masked);

@@ -42,3 +42,9 @@ struct slice word_take(const char **text);
  * spaces (such as the no-break space in text copied from a web page) and byte order marks. */
 struct slice blanks_skip(struct slice text);
 struct slice blanks_trim(struct slice text);
+
+/* blanks_skip for a C string. Like strchr, it returns a pointer into its argument. */
+static inline char *text_after_blanks(const char *text)
+{
+    return (char *)blanks_skip(slice_of_text(text)).data;
+}

@@ -15,15 +15,10 @@ static bool starts_with(const char *text, const char *start)
     return strncasecmp(text, start, strlen(start)) == 0;
 }
 
-static char *skip_blanks(char *text)
-{
-    return text + strlen(text) - blanks_skip(slice_of_text(text)).size;
-}
-
 static void remove_blanks(char *text)
 {
     char *out = text;
-    for (char *in = skip_blanks(text); *in; in = skip_blanks(in + 1))
+    for (char *in = text_after_blanks(text); *in; in = text_after_blanks(in + 1))
         *out++ = *in;
     *out = '\0';
 }
@@ -46,12 +41,12 @@ static void decode_percents(char *text)
 static bool parse_key(char *text, char key[FINGERPRINT_SIZE], struct failure *why)
 {
     decode_percents(text);
-    text = skip_blanks(text);
+    text = text_after_blanks(text);
     text += starts_with(text, FINGERPRINT_PREFIX) ? strlen(FINGERPRINT_PREFIX) : 0;
     char digits[FINGERPRINT_DIGITS];
     int length = 0;
     while (length < FINGERPRINT_DIGITS) {
-        text = length < INVITATION_KEY_LENGTH ? skip_blanks(text) : text;
+        text = length < INVITATION_KEY_LENGTH ? text_after_blanks(text) : text;
         if (!isalnum((unsigned char)*text) && *text != '+' && *text != '/')
             break;
         digits[length++] = *text++;
@@ -131,7 +126,7 @@ bool invitation_parse(const char *text, int default_port, struct invitation *inv
         if (starts_with(at, SCHEME))
             return parse_parts(at + strlen(SCHEME), default_port, invitation, why);
     }
-    char *start = skip_blanks(copy);
+    char *start = text_after_blanks(copy);
     start += starts_with(start, COMMAND) ? strlen(COMMAND) : 0;
     if (strchr(start, '#'))
         return parse_parts(start, default_port, invitation, why);

@@ -6,7 +6,6 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-#include "base/number.h"
 #include "base/text.h"
 #include "io/secret.h"
 

@@ -92,12 +92,6 @@ static json_t *ruleset_json(const struct view *view, int hazard_damage)
                      "sharedHealth", false, "sharedLength", false);
 }
 
-static int append_json(const char *text, size_t size, void *out)
-{
-    bytes_append(out, text, size);
-    return 0;
-}
-
 void battlesnake_json(const struct state_report *state, const struct web_match *match,
                       int timeout_ms, struct bytes *out)
 {
@@ -121,6 +115,6 @@ void battlesnake_json(const struct state_report *state, const struct web_match *
     json_t *request =
         json_pack("{so sI so so}", "game", game, "turn", (json_int_t)battlesnake_turn(state),
                   "board", board, "you", snake_json(state, match, state->you));
-    json_dump_callback(request, append_json, out, JSON_COMPACT);
+    bytes_put_json(out, request);
     json_decref(request);
 }

@@ -140,18 +140,10 @@ static void name_after_command(struct listed_bot *bot, const struct command_part
         text_copy(bot->name, sizeof bot->name, "program");
 }
 
-static bool is_same_name(const char *name, const char *other)
-{
-    char key[NAME_KEY_SIZE], other_key[NAME_KEY_SIZE];
-    name_key(name, key);
-    name_key(other, other_key);
-    return strcmp(key, other_key) == 0;
-}
-
 static int find_name(const struct bot_list *bots, int count, const char *name)
 {
     for (int i = 0; i < count; i++) {
-        if (is_same_name(bots->items[i].name, name))
+        if (name_is_same(bots->items[i].name, name))
             return i;
     }
     return -1;
@@ -182,14 +174,14 @@ static bool is_known_as(const struct listed_bot *bot, const char *name)
     struct command_parts parts = {0};
     split_command(bot->command ? bot->command : "", &parts);
     for (int i = 0; i < parts.count; i++) {
-        if (is_same_name(parts.items[i], name))
+        if (name_is_same(parts.items[i], name))
             return true;
     }
     char words[NAME_SIZE];
     memcpy(words, bot->name, sizeof words);
     for (char *rest = words; rest;) {
         const char *word = strsep(&rest, " _-.,");
-        if (word[0] && is_same_name(word, name))
+        if (word[0] && name_is_same(word, name))
             return true;
     }
     return false;
