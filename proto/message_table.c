@@ -11,10 +11,10 @@
 #define AT(member, type) #member, type, offsetof(OWNER, member), sizeof MEMBER(member)
 #define NUMBER(member, min, max) {AT(member, WIRE_NUMBER), min, max}
 #define COUNT(member) NUMBER(member, 0, INT32_MAX)
-#define LARGE(member) NUMBER(member, 0, INT64_MAX)
+#define ID(member) NUMBER(member, 0, INT64_MAX)
 #define SEED(member) {AT(member, WIRE_NUMBER), 0, INT64_MAX, .is_quoted = true}
 #define SIGNED(member) NUMBER(member, -VIEW_VALUE_MAX, VIEW_VALUE_MAX)
-#define STEP(member) NUMBER(member, 0, VIEW_VALUE_MAX)
+#define UNSIGNED(member) NUMBER(member, 0, VIEW_VALUE_MAX)
 #define SEAT(member) NUMBER(member, 0, SEATS_MAX - 1)
 #define SEAT_SET(member) NUMBER(member, 0, (1 << SEATS_MAX) - 1)
 #define SEAT_OR_NONE(member) NUMBER(member, SEAT_NONE, SEATS_MAX - 1)
@@ -26,6 +26,9 @@
 #define RAW_TEXT(member, max) {AT(member, WIRE_RAW_TEXT), 0, max}
 #define BINARY(member, max) {AT(member, WIRE_BINARY), 0, max}
 #define RECORD(member, fields) {AT(member, WIRE_RECORD), 0, 0, fields}
+
+/* A LIST has a count beside it. A NAMED_LIST ends at its first empty name. A NAMED_LIST_PART is one
+ * of the two pieces of a list that has outgrown its place in version 1.0. */
 #define ITEMS(member, item, count_offset) \
     {#member, WIRE_LIST, offsetof(OWNER, member), sizeof MEMBER(member)[0], \
      0, COUNT_OF(MEMBER(member)), item, count_offset}
@@ -35,9 +38,12 @@
     {#member, WIRE_LIST, offsetof(OWNER, member) + (first) * sizeof MEMBER(member)[0], \
      sizeof MEMBER(member)[0], 0, (end) - (first), item, ENDS_AT_EMPTY_NAME, \
      (first) > 0 ? "later_" #member : #member}
+
+/* FIELDS makes the fields of a message, and ITEM declares the record that a list is made of. */
 #define FIELDS(...) (const struct wire_field[]){__VA_ARGS__, {NULL, WIRE_END}}
 #define ITEM(name, ...) \
-    static const struct wire_field name[] = {{#name, WIRE_RECORD, 0, sizeof(OWNER), 0, 0, FIELDS(__VA_ARGS__)}}
+    static const struct wire_field name[] = \
+        {{#name, WIRE_RECORD, 0, sizeof(OWNER), 0, 0, FIELDS(__VA_ARGS__)}}
 
 enum { RAW_NAME_MAX = 1024, SECRET_MAX = 64 };
 
@@ -109,12 +115,13 @@ ITEM(preset, TEXT(name), TEXT(help), TEXT(settings));
 #undef OWNER
 
 #define OWNER struct record_summary
-ITEM(record_summary, LARGE(id), TEXT(name), TEXT(game), STEP(time), STEP(turn), TEXT(players),
-     TEXT(result));
+ITEM(record_summary, ID(id), TEXT(name), TEXT(game), UNSIGNED(time), UNSIGNED(turn),
+     TEXT(players), TEXT(result));
 #undef OWNER
 
 #define OWNER struct ranking_row
-ITEM(ranking_row, TEXT(name), FLAG(bot), SIGNED(value), SIGNED(extra), STEP(played), STEP(won));
+ITEM(ranking_row, TEXT(name), FLAG(bot), SIGNED(value), SIGNED(extra), UNSIGNED(played),
+     UNSIGNED(won));
 #undef OWNER
 
 #define OWNER struct room_level
@@ -137,7 +144,7 @@ static const struct wire_field daily_table[] = {
 
 #define OWNER struct level_summary
 ITEM(level_summary, TEXT(title), TEXT(lesson), NUMBER(par, 0, 1000000), NUMBER(stars, 0, STARS_MAX),
-     STEP(turns));
+     UNSIGNED(turns));
 #undef OWNER
 
 #define OWNER struct saved_seat
@@ -165,15 +172,15 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
         SEED(join.seed), NUMBER(join.seats, 0, SEATS_MAX), TEXT(join.bots),
         TEXT(join.settings.map_file))},
     [MESSAGE_MOVE] = {"move", FIELDS(
-        SEAT(move.seat), NUMBER(move.direction, DIRECTION_UP, DIRECTION_LEFT), STEP(move.step),
-        STEP(move.turn), COUNT(move.serial))},
+        SEAT(move.seat), NUMBER(move.direction, DIRECTION_UP, DIRECTION_LEFT),
+        UNSIGNED(move.step), UNSIGNED(move.turn), COUNT(move.serial))},
     [MESSAGE_LEAVE] = {"leave", nothing},
     [MESSAGE_SIT] = {"sit", FIELDS(SEAT_OR_NONE(seat))},
     [MESSAGE_STAND] = {"stand", nothing},
     [MESSAGE_ADD_BOT] = {"add_bot", FIELDS(SEAT_OR_NONE(add_bot.seat), TEXT(add_bot.strategy))},
     [MESSAGE_CHAT] = {"chat", FIELDS(TEXT_AS("text", chat))},
     [MESSAGE_PAUSE] = {"pause", FIELDS(FLAG(yes))},
-    [MESSAGE_VOTE] = {"vote", FIELDS(FLAG(yes), STEP(in_match))},
+    [MESSAGE_VOTE] = {"vote", FIELDS(FLAG(yes), UNSIGNED(in_match))},
     [MESSAGE_COMMAND] = {"command", FIELDS(
         TEXT(command.name), SIGNED(command.value), SEAT_OR_NONE(command.seat))},
     [MESSAGE_HINT] = {"hint", FIELDS(FLAG(yes))},
@@ -183,11 +190,11 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
         COUNT(check.ticket), TEXT(check.game),
         SETTINGS(check.settings.items, check.settings.count))},
     [MESSAGE_SAVE] = {"save", FIELDS(RAW_TEXT(save.name, RAW_NAME_MAX), FLAG(save.overwrite))},
-    [MESSAGE_LOAD] = {"load", FIELDS(LARGE(id))},
-    [MESSAGE_DELETE_SAVE] = {"delete_save", FIELDS(LARGE(id))},
+    [MESSAGE_LOAD] = {"load", FIELDS(ID(id))},
+    [MESSAGE_DELETE_SAVE] = {"delete_save", FIELDS(ID(id))},
     [MESSAGE_LIST_SAVES] = {"list_saves", FIELDS(PAGE(page))},
     [MESSAGE_LIST_REPLAYS] = {"list_replays", FIELDS(PAGE(page))},
-    [MESSAGE_GET_REPLAY] = {"get_replay", FIELDS(LARGE(get_replay.id), COUNT(get_replay.offset))},
+    [MESSAGE_GET_REPLAY] = {"get_replay", FIELDS(ID(get_replay.id), COUNT(get_replay.offset))},
     [MESSAGE_LIST_RANKINGS] = {"list_rankings", FIELDS(
         TEXT(list_rankings.game), NUMBER(list_rankings.table, 0, TABLE_COUNT - 1),
         PAGE(list_rankings.page), NUMBER(list_rankings.recent_day, 0, DAY_MAX))},
@@ -197,7 +204,8 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_PROBE] = {"probe", FIELDS(DELAY(probe.delay_ms), DELAY(probe.lag_ms))},
     [MESSAGE_LADDER] = {"ladder", FIELDS(TEXT_AS("name", ladder))},
     [MESSAGE_LIST_PEOPLE] = {"list_people", FIELDS(NUMBER(page, -1, 1000000))},
-    [MESSAGE_INVITE] = {"invite", FIELDS({AT(invitee, WIRE_RAW_TEXT), 0, RAW_NAME_MAX, .key = "name"})},
+    [MESSAGE_INVITE] = {"invite", FIELDS(
+        {AT(invitee, WIRE_RAW_TEXT), 0, RAW_NAME_MAX, .key = "name"})},
     [MESSAGE_QUEUE] = {"queue", FIELDS(FLAG(yes))},
     [MESSAGE_END_MATCH] = {"end_match", FIELDS(FLAG(yes))},
     [MESSAGE_CHANGE_GAME] = {"change_game", FIELDS(
@@ -223,7 +231,7 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
         TEXT(entered.room), RECORD(entered.schema, schema), FLAG(entered.locked))},
     [MESSAGE_SEATED] = {"seated", FIELDS(SEAT_SET(seats))},
     [MESSAGE_ROOM] = {"room", FIELDS(
-        STEP(room.match), NUMBER(room.phase, PHASE_WAITING, PHASE_OVER),
+        UNSIGNED(room.match), NUMBER(room.phase, PHASE_WAITING, PHASE_OVER),
         LIST(room.players, player, room.seat_count), COUNT(room.watchers), FLAG(room.ranked),
         NUMBER(room.interval_ms, 0, INTERVAL_MAX_MS), COUNT(room.move_clock_ms),
         COUNT(room.wait_ms), FLAG(room.counting_down), SEAT_OR_NONE(room.paused_by),
@@ -234,16 +242,16 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
         NUMBER(room.bot_time_ms, 0, BOT_TIME_MAX_MS), SEAT_SET(room.unready_seats),
         RECORD(room.party, party))},
     [MESSAGE_SNAPSHOT] = {"snapshot", FIELDS(
-        STEP(changes.step), OPERATIONS, NUMBER(changes.width, 1, VIEW_SIDE_MAX),
+        UNSIGNED(changes.step), OPERATIONS, NUMBER(changes.width, 1, VIEW_SIDE_MAX),
         NUMBER(changes.height, 1, VIEW_SIDE_MAX), NUMBER(changes.seat_count, 0, SEATS_MAX),
         NUMBER(changes.info_count, 0, SCHEMA_INFO_MAX),
         NUMBER(changes.history_columns, 0, SCHEMA_FIRST_COLUMNS),
         NUMBER(changes.row_length, 0, SCHEMA_COLUMNS_MAX))},
-    [MESSAGE_DIFF] = {"diff", FIELDS(STEP(changes.step), OPERATIONS)},
+    [MESSAGE_DIFF] = {"diff", FIELDS(UNSIGNED(changes.step), OPERATIONS)},
     [MESSAGE_LEFT] = {"left", nothing},
     [MESSAGE_SAID] = {"said", FIELDS(TEXT(said.name), TEXT(said.text), SEAT_OR_NONE(said.seat))},
     [MESSAGE_HINTED] = {"hinted", FIELDS(
-        STEP(hinted.step), NUMBER(hinted.direction, DIRECTION_UP, DIRECTION_LEFT))},
+        UNSIGNED(hinted.step), NUMBER(hinted.direction, DIRECTION_UP, DIRECTION_LEFT))},
     [MESSAGE_ROOMS] = {"rooms", FIELDS(
         PAGE(rooms.page.number), COUNT(rooms.page.total),
         LIST(rooms.items, room_summary, rooms.page.count))},
@@ -259,7 +267,7 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_SAVES] = {"saves", RECORDS},
     [MESSAGE_REPLAYS] = {"replays", RECORDS},
     [MESSAGE_REPLAY_PIECE] = {"replay_piece", FIELDS(
-        LARGE(piece.id), COUNT(piece.offset), COUNT(piece.total),
+        ID(piece.id), COUNT(piece.offset), COUNT(piece.total),
         BINARY(piece.data, REPLAY_PIECE_MAX))},
     [MESSAGE_RANKINGS] = {"rankings", FIELDS(
         TEXT(rankings.game), NUMBER(rankings.table, 0, TABLE_COUNT - 1),
@@ -269,8 +277,8 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
     [MESSAGE_LEVELS] = {"levels", FIELDS(
         TEXT(levels.game), TEXT(levels.option), LIST(levels.items, level_summary, levels.count))},
     [MESSAGE_CLOCK] = {"clock", FIELDS(
-        STEP(clock.heard_at), STEP(clock.sent_at), STEP(clock.turn), STEP(clock.due_at),
-        DELAY(clock.level_ms))},
+        UNSIGNED(clock.heard_at), UNSIGNED(clock.sent_at), UNSIGNED(clock.turn),
+        UNSIGNED(clock.due_at), DELAY(clock.level_ms))},
     [MESSAGE_TAKEN] = {"taken", FIELDS(COUNT(taken.serial), FLAG(taken.dropped))},
     [MESSAGE_PEOPLE] = {"people", FIELDS(
         PAGE(people.page.number), COUNT(people.page.total),
@@ -282,7 +290,7 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
         NUMBER(start.version, 1, INT32_MAX), RECORD(start.schema, schema),
         SETTINGS(start.settings.items, start.settings.count), SEED(start.seed),
         BINARY(start.state, FRAME_TO_CLIENT_MAX), LIST(start.players, player, start.seat_count),
-        NUMBER(start.interval_ms, 0, INTERVAL_MAX_MS), STEP(start.time))},
+        NUMBER(start.interval_ms, 0, INTERVAL_MAX_MS), UNSIGNED(start.time))},
     [MESSAGE_REPLAY_INTENT] = {"replay_intent", FIELDS(
         SEAT_OR_NONE(intent.seat), NUMBER(intent.action, 0, 127), SIGNED(intent.value))},
     [MESSAGE_REPLAY_ADVANCE] = {"replay_advance", FIELDS(NUMBER(advances, 1, 1000000))},
@@ -291,18 +299,20 @@ const struct wire_message message_table[MESSAGE_TYPE_LIMIT] = {
         TEXT(stop.reason))},
     [MESSAGE_REPLAY_END] = {"replay_end", nothing},
     [MESSAGE_SAVED_ROOM] = {"saved_room", FIELDS(
-        TEXT(saved_room.name), TEXT(saved_room.game), SETTINGS(saved_room.settings.items, saved_room.settings.count),
-        LIST(saved_room.seats, saved_seat, saved_room.seat_count), BINARY(saved_room.password_hash, SECRET_MAX),
-        FLAG(saved_room.ranked), FLAG(saved_room.has_seed), SEED(saved_room.seed),
+        TEXT(saved_room.name), TEXT(saved_room.game),
+        SETTINGS(saved_room.settings.items, saved_room.settings.count),
+        LIST(saved_room.seats, saved_seat, saved_room.seat_count),
+        BINARY(saved_room.password_hash, SECRET_MAX), FLAG(saved_room.ranked),
+        FLAG(saved_room.has_seed), SEED(saved_room.seed),
         NUMBER(saved_room.interval_ms, 0, INTERVAL_MAX_MS), FLAG(saved_room.paused),
-        NUMBER(saved_room.paused_by, 0, SEATS_MAX - 1),
-        NUMBER(saved_room.stars_forgone, 0, STARS_MAX), NUMBER(saved_room.day, 0, DAY_MAX), TEXT(saved_room.address),
-        TEXT(saved_room.ladder_table),
+        SEAT(saved_room.paused_by), NUMBER(saved_room.stars_forgone, 0, STARS_MAX),
+        NUMBER(saved_room.day, 0, DAY_MAX), TEXT(saved_room.address), TEXT(saved_room.ladder_table),
         LIST(saved_room.scores, score, saved_room.score_count))},
     [MESSAGE_REPLAY_UNDO] = {"replay_undo", FIELDS(BINARY(earlier_state, FRAME_TO_CLIENT_MAX))},
     [MESSAGE_REPLAY_ANSWER] = {"replay_answer", FIELDS(
         SEAT(answer.seat), FLAG(answer.answered), NUMBER(answer.way, DIRECTION_UP, DIRECTION_LEFT),
-        STEP(answer.took_us), TEXT(answer.fault), RAW_TEXT(answer.errors, ANSWER_ERRORS_MAX))},
+        UNSIGNED(answer.took_us), TEXT(answer.fault),
+        RAW_TEXT(answer.errors, ANSWER_ERRORS_MAX))},
     [MESSAGE_REPLAY_SHOWN] = {"replay_shown", FIELDS(
         NUMBER(shown.frames, 1, 1000000), NUMBER(shown.advances, 0, 1000000), COUNT(shown.size),
         COUNT(shown.check))},
