@@ -40,7 +40,7 @@ enum flag {
     FLAG_PACE,
 };
 
-/* These are in the order of enum flag. */
+/* These are in the order of enum flag, so a flag's id is also its index. */
 static const struct cli_flag flags[] = {
     {FLAG_ROOM, "room", "ROOM", "join this room, creating it if need be (default main)"},
     {FLAG_NAME, "name", "NAME", "play under this name (default: the strategy's)"},
@@ -94,8 +94,9 @@ static bool take_word(const char *what, const char *text, char word[WORD_SIZE], 
 static bool take_flag(void *context, int id, const char *argument, struct failure *why)
 {
     struct bot_args *args = context;
+    /* The other programs take a web bot with --bot, which getopt reads as --bots here. */
     if ((id == FLAG_STRATEGY || id == FLAG_BOTS) && program_is_web_address(argument))
-        id = FLAG_EXEC; /* Other programs take one with --bot, which is short for --bots here. */
+        id = FLAG_EXEC;
     args->given |= 1U << id;
     switch ((enum flag)id) {
     case FLAG_ROOM:

@@ -41,12 +41,14 @@ struct decider {
     uv_work_t work;
     atomic_bool cancelled;
 
-    /* While there is a task, the rest belongs to the worker thread. */
+    /* While there is a task, everything below belongs to the worker thread. */
     struct runner *runner;
     int complaints[FAULT_ILLEGAL + 1];
     bool has_answered;
     int false_starts;
-    char room[NAME_SIZE]; /* These two tell the match that the next two are about. */
+
+    /* The match that the program last played in, and what starts afresh with each one. */
+    char room[NAME_SIZE];
     int64_t match;
     int restarts;
     struct web_match *web;

@@ -30,8 +30,7 @@ static bool is_adopted(const struct name_secret *secret)
     return found;
 }
 
-/* If the user's own server has lost its key and made another, their local saves are still theirs.
- */
+/* If the user's own server has lost its key and made another, their saves are still theirs. */
 static void inherit_own_secrets(struct keyring *ring)
 {
     struct bytes keys = {0};
@@ -50,7 +49,8 @@ static bool adopt(struct keyring *ring, const char *server, struct failure *why)
     if (!keyring_read_old(server, &old, why))
         return false;
     if (old.count > 0 && !keyring_holds(ring, old.secrets)) {
-        /* The user's own server cannot be lying about its id, so it is never too late. */
+        /* An old secret goes only to the first key that claims it. The exception is the user's own
+         * server, which cannot be lying about its id. */
         bool is_address = strchr(server, ':') != NULL;
         if ((is_address || !ring->is_own) && is_adopted(old.secrets))
             return true;

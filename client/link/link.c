@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "io/secret.h"
+#include "link/bot_levels.h"
 #include "link/channel.h"
 #include "link/identity.h"
 #include "link/known_servers.h"
-#include "link/levels.h"
 #include "link/timekeeper.h"
 #include "proto/codec.h"
 
@@ -113,6 +113,20 @@ static void fail_protocol(struct link *link, const char *problem)
     fail(link, CAUSE_MALFORMED, why.text);
 }
 
+static void fail_no_listener(struct link *link, const char *server)
+{
+    struct failure why;
+    if (link->trust.invited_key[0])
+        failure_set(&why, "ask its host to start it, or for a new invitation");
+    else
+        failure_set(&why,
+                    "check the address, or start one on that machine with "
+                    "`terrarium-server --listen %s`",
+                    server);
+    failure_prefix(&why, "no server is listening on %s; ", server);
+    fail(link, CAUSE_OTHER, why.text);
+}
+
 static void on_lost(void *context, enum loss loss, const char *problem)
 {
     struct link *link = context;
@@ -123,29 +137,18 @@ static void on_lost(void *context, enum loss loss, const char *problem)
     }
     char server[ADDRESS_TEXT_SIZE];
     address_text(&link->address, server);
+    if (loss == LOSS_NO_LISTENER && link->status == LINK_CONNECTING) {
+        fail_no_listener(link, server);
+        return;
+    }
     struct failure words;
-    if (link->status != LINK_CONNECTING) {
+    if (link->status != LINK_CONNECTING)
         failure_set(&words, "lost the connection to %s: ", server);
-    } else if (loss == LOSS_NO_LISTENER && link->trust.invited_key[0]) {
-        failure_set(
-            &words,
-            "no server is listening on %s; ask its host to start it, or for a new invitation",
-            server);
-        fail(link, CAUSE_OTHER, words.text);
-        return;
-    } else if (loss == LOSS_NO_LISTENER) {
-        failure_set(&words,
-                    "no server is listening on %s; check the address, or start one on that "
-                    "machine with `terrarium-server --listen %s`",
-                    server, server);
-        fail(link, CAUSE_OTHER, words.text);
-        return;
-    } else if (link->trust.invited_key[0] && address_reach(&link->address) == REACH_NETWORK) {
+    else if (link->trust.invited_key[0] && address_reach(&link->address) == REACH_NETWORK)
         failure_set(&words,
                     "cannot connect to %s, which only its host's own network can reach: ", server);
-    } else {
+    else
         failure_set(&words, "cannot connect to %s: ", server);
-    }
     end_attempt(link, CAUSE_OTHER, words.text, problem);
     retry_or_fail(link);
 }
@@ -333,6 +336,7 @@ static void on_message(void *context, struct message *message, size_t size)
         channel_send_empty(link->channel, MESSAGE_PONG);
     if (link->timekeeper && (type == MESSAGE_PONG || type == MESSAGE_GREETING))
         timekeeper_receive(link->timekeeper, message);
+    /* Heartbeats end here, and what a server should not send, or only a newer one, is skipped. */
     if (type < MESSAGE_GREETING || type >= MESSAGE_REPLAY_START || !message_name(type))
         return;
     if (type == MESSAGE_GOODBYE)
@@ -347,7 +351,8 @@ static void start_attempt(struct link *link)
 {
     static const struct channel_events events = {on_open, on_message, on_lost};
     link->heartbeat_ms = 0;
-    link->force_tls |= link->trust.key[0] != '\0'; /* A name may come to mean loopback. */
+    /* A server that has proved a key must do so again, even if its name now leads to loopback. */
+    link->force_tls |= link->trust.key[0] != '\0';
     link->channel = channel_open(link->hub, &link->address, link->force_tls, &events, link);
 }
 
@@ -480,9 +485,9 @@ bool link_send(struct link *link, const struct message *message)
     if (message->type == MESSAGE_JOIN) {
         link_join(link, &message->join);
     } else if (message->type == MESSAGE_ADD_BOT && !link->rejoin.server_knows_levels) {
-        struct message spelled_out = {MESSAGE_ADD_BOT, .add_bot = message->add_bot};
-        levels_spell_out(&spelled_out);
-        message_encode(&spelled_out, channel_output(link->channel));
+        struct message translated = {MESSAGE_ADD_BOT, .add_bot = message->add_bot};
+        bot_level_to_strategy(&translated);
+        message_encode(&translated, channel_output(link->channel));
     } else {
         if (message->type == MESSAGE_LEAVE)
             rejoin_forget(&link->rejoin);

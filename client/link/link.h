@@ -104,12 +104,12 @@ const struct mirror *link_mirror(const struct link *link);
 /* Bytes of frames received so far. */
 uint64_t link_bytes_received(const struct link *link);
 
-/* Sends a request, or returns false if the link is not online. After a reconnection the link joins
- * its room again with the same request. If the room is gone and that request cannot create it, the
- * owner gets a `refused` message that says so, and then `left`. */
+/* Sends a request, or returns false if the link is not online. */
 bool link_send(struct link *link, const struct message *message);
 
-/* Copies the request, and sends it as soon as the link is online. */
+/* Copies the request, and sends it as soon as the link is online. After a reconnection the link
+ * joins its room again with the same request. If the room is gone and that request cannot create
+ * it, the owner gets a `refused` message that says so, and then `left`. */
 void link_join(struct link *link, const struct join *join);
 
 /* Moves a seat, in answer to the prompt that the mirror shows or the board that link_show last

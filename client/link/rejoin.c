@@ -1,6 +1,6 @@
 #include "link/rejoin.h"
 
-#include "link/levels.h"
+#include "link/bot_levels.h"
 #include "proto/codec.h"
 
 static void forget(struct entrance *entrance)
@@ -12,7 +12,7 @@ static void forget(struct entrance *entrance)
 static void send_join(const struct rejoin *rejoin, struct message *join, struct bytes *out)
 {
     if (!rejoin->server_knows_levels)
-        levels_spell_out(join);
+        bot_level_to_strategy(join);
     message_encode(join, out);
 }
 

@@ -31,7 +31,8 @@ void rejoin_note_join(struct rejoin *rejoin, const struct join *join, struct byt
 bool rejoin_note_answer(struct rejoin *rejoin, const struct message *message,
                         const struct mirror *mirror);
 
-/* Someone who is in the queue comes back to it, and not merely to watch. */
+/* Call it for each `room` message, so that someone who was in the queue for a seat comes back to
+ * the queue, and not merely to watch. */
 void rejoin_note_queue(struct rejoin *rejoin, const struct mirror *mirror, const char *own_name);
 
 /* Appends the joins that a new connection needs. Returns whether there is a room to go back to. */

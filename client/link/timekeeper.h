@@ -22,7 +22,7 @@ void timekeeper_receive(struct timekeeper *keeper, const struct message *message
 /* Stamps and sends a `move` message, if it has been started. Returns whether it was sent. */
 bool timekeeper_send_move(struct timekeeper *keeper, struct message *message);
 
-/* link.h describes these. */
+/* These are link_show, link_keeps_time and link_is_stalled, which link.h describes. */
 const struct mirror *timekeeper_show(struct timekeeper *keeper, int *changes_in_ms);
 bool timekeeper_has_clock(const struct timekeeper *keeper);
 bool timekeeper_is_stalled(const struct timekeeper *keeper);

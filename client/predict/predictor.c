@@ -16,7 +16,7 @@ enum {
 
     COAST_MS = 450, /* How long a snake goes on when no diff comes. */
     AHEAD_MAX_TICKS = 128,
-    UNDRAWN_TICKS_MAX = 2,
+    UNDRAWN_TICKS_MAX = 2, /* If the screen is further behind the clock, stamps follow the clock. */
 };
 
 static bool is_real_time(const struct mirror *mirror)
@@ -122,7 +122,7 @@ static bool is_warming_up(const struct predictor *predictor)
     return predictor->clock.sample_count < FIRST_PROBES;
 }
 
-static bool probes(const struct predictor *predictor, const struct mirror *mirror)
+static bool should_probe(const struct predictor *predictor, const struct mirror *mirror)
 {
     return predictor->server_keeps_time &&
            (is_warming_up(predictor) || (is_real_time(mirror) && mirror->seats));
@@ -132,7 +132,7 @@ int64_t predictor_next_question(const struct predictor *predictor, const struct 
 {
     if (predictor->question)
         return PREDICTOR_NEVER;
-    if (probes(predictor, mirror)) {
+    if (should_probe(predictor, mirror)) {
         bool is_urgent = is_warming_up(predictor) || predictor->wants_schedule;
         return predictor->asked_at + (is_urgent ? FIRST_PROBE_GAP_MS : PROBE_GAP_MS);
     }
@@ -143,7 +143,7 @@ int64_t predictor_next_question(const struct predictor *predictor, const struct 
 bool predictor_ask(struct predictor *predictor, const struct mirror *mirror, int64_t now,
                    bool with_move, struct message *question)
 {
-    bool is_probe = probes(predictor, mirror);
+    bool is_probe = should_probe(predictor, mirror);
     int64_t early = is_probe && with_move ? PROBE_GAP_MS - PROBE_WITH_MOVE_GAP_MS : 0;
     if (now + early < predictor_next_question(predictor, mirror))
         return false;

@@ -27,8 +27,9 @@
 #define BOT_TIME_OPTION "bot_time"
 #define FIRST_TO_OPTION "first_to"
 
-/* The keeper of a world names a square as one number: its centre, and the cells that it reaches
- * each way. */
+/* The keeper of a world edits it with the "hand", a square that reaches `radius` cells each way
+ * from its centre. A command carries one number, so x, y and the radius get four decimal digits
+ * each. */
 enum { HAND_PLACES = 10000, HAND_RADIUS_MAX = 32 };
 
 static inline int64_t hand_square(int x, int y, int radius)

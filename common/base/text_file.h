@@ -27,7 +27,7 @@ bool text_file_blame(const struct text_file *file, struct failure *why);
 
 void text_file_close(struct text_file *file);
 
-/* The pieces of the above, for text that is already in memory. */
+/* The pieces of the above, for a caller that walks the text by itself. */
 
 /* Appends the file to `text` unchanged. It fails as text_file_open does. */
 bool text_file_read(const char *path, size_t max_size, struct bytes *text, struct failure *why);

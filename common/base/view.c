@@ -31,8 +31,7 @@ void view_begin(struct view *view, int width, int height, int seat_count, int in
     resize_seats(view, seat_count);
     for (int i = 0; i < seat_count; i++) {
         struct view_seat *seat = &view->seats[i];
-        /* To clear the whole struct, GCC uses an instruction that takes longer than the rest of
-         * this. */
+        /* Clearing the struct as a whole would compile to a slow `rep stos` in GCC. */
         seat->score = seat->place = 0;
         seat->length = seat->crawled = 0;
 #pragma GCC unroll 16
@@ -161,7 +160,9 @@ static inline void stir(uint64_t *hash, const int64_t *values, size_t count)
 #pragma GCC unroll 8
     for (size_t i = 0; i < count; i++) {
         uint64_t addend = (uint64_t)values[i] + 1;
-        __asm__("" : "+r"(addend)); /* Or the 1 is added within the chain, and lengthens it. */
+        /* This stops the compiler from adding the 1 to the hash instead, which would lengthen the
+         * chain of operations that must wait for one another. */
+        __asm__("" : "+r"(addend));
         *hash = (*hash + addend) * 0x9e3779b97f4a7c15U;
         *hash ^= *hash >> 32;
     }
@@ -170,7 +171,8 @@ static inline void stir(uint64_t *hash, const int64_t *values, size_t count)
 #define STIR(hash, ...)                                                                            \
     stir(hash, (const int64_t[]){__VA_ARGS__}, COUNT_OF(((const int64_t[]){__VA_ARGS__})))
 
-/* It skips zeroes, so that a view that version 1.0 could show keeps its hash. */
+/* Stirs in the fields that version 1.0 lacked. It skips zeroes, so that a view that version 1.0
+ * could show keeps its hash. */
 static inline void stir_later(uint64_t *hash, const int64_t *fields, int first, int end)
 {
     for (int i = first; i < end; i++) {

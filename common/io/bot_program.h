@@ -54,8 +54,7 @@ struct program_answer {
     struct failure why; /* It reads on from the bot's name: "crashed with exit status 1". */
     bool broken;        /* The program has been ended, and every later call returns this answer. */
     int64_t took_us;
-    struct slice
-        errors; /* The end of its stderr since its last answer. Lasts until the next call. */
+    struct slice errors; /* The end of its stderr since its last answer, until the next call. */
 };
 
 struct program;

@@ -1,8 +1,8 @@
 /* A shell command with pipes to its stdin and stdout, which cannot outlive this process.
  *
- * The command runs in a new process group, together with a guard process. The
- * guard reads from a pipe that only we hold open, and kills the group when that pipe closes. So the
- * command and its children end even if we are killed, unless they leave the group on purpose. */
+ * The command runs in a new process group, together with a guard process. The guard reads from a
+ * pipe that only we hold open, and kills the group when that pipe closes. So the command and its
+ * children end even if we are killed, unless they leave the group on purpose. */
 #pragma once
 
 #include <sys/types.h>

@@ -6,7 +6,7 @@
 #include "runner/web_bot.h"
 
 struct runner {
-    struct program *program; /* It has either this or the next. */
+    struct program *program; /* Exactly one of these two is set. */
     struct web_bot *web_bot;
     struct program_limits limits;
     struct bytes line;

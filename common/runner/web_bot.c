@@ -162,7 +162,7 @@ static bool is_snake(const struct state_report *state)
     return strcmp(state->schema->game, snake_game.schema->game) == 0;
 }
 
-/* Battlesnake has no other game, so for Hunt the body is the state that a program would read. */
+/* Battlesnake has no other game, so any but Snake gets the state that a program would read. */
 static void write_request(struct web_bot *bot, const struct state_report *state,
                           const struct web_match *match)
 {

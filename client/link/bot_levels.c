@@ -1,6 +1,6 @@
-#include "link/levels.h"
+#include "link/bot_levels.h"
 
-void levels_spell_out(struct message *request)
+void bot_level_to_strategy(struct message *request)
 {
     static const char *const meanings[][2] = {
         {"easy", "random"}, {"normal", "greedy"}, {"hard", "expert"}};
