@@ -1,6 +1,6 @@
-/* One bot in one room. It joins, answers each decision once, counts its matches, and votes for
- * another until it has played enough. On a ladder it asks for each match instead. Its owner decides
- * what to show or measure.
+/* One bot in one room. It joins, counts its matches, and votes for another until it has played
+ * enough. On a ladder it asks for each match instead. A mover (mover.h) makes its moves, and its
+ * owner decides what to show or measure.
  *
  * Callbacks run from the event loop or from bot_client_try_move. Each may call bot_client_close. */
 #pragma once
