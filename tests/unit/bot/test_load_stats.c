@@ -1,3 +1,4 @@
+/* The percentiles of a load test's latencies. */
 #include "check.h"
 
 #include "bot/load_stats.h"

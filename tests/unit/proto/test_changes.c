@@ -1,3 +1,4 @@
+/* Snapshots and diffs: what each operation does to a view, and the mirror that applies them. */
 #include <stdio.h>
 
 #include "check.h"
@@ -66,37 +67,19 @@ TEST(removing_the_prompted_entity_clears_the_prompt)
 TEST(a_change_that_does_not_fit_the_board_is_refused)
 {
     static const char *const misfits[] = {
-        "4",
-        "8",
-        "[2 1] 5", /* Steps. */
-        "-33",
-        "-49", /* Prompts. */
-        "[1 2 0 -1 1 1]",
-        "[1 4 8 -1 1 1]",
-        "[1 4 0 2 1 1]", /* New entities. */
-        "[1 4 0 -1 5 1]",
-        "[2 2]",
-        "[3 1 0 4]",
-        "[3 1 0]", /* Places. */
-        "[4 1 6 0]",
-        "[4 1 0 9007199254740993]",
-        "[9 2 0]", /* Values. */
-        "[5 2 0 0]",
-        "[5 0 0 9]",
-        "[6 0 12 0]", /* Seats. */
-        "[7 1 1 0]",
-        "[7 0 5 1]",
-        "[7 0 1 1 1]",
-        "[7 0 3 4]", /* Crawls. */
-        "[8 0 0 5 0]",
-        "[10 16 0 0 0 0]",
-        "[11 1]",
-        "[12 0 -1 '']",
-        "[12 1 2 '']",
-        "[12 1 0]",
-        "[0 -1]",
-        "[]",
-        "'step'",
+        /* clang-format off */
+        "4", "8", "[2 1] 5",                                   /* Steps. */
+        "-33", "-49",                                          /* Prompts. */
+        "[1 2 0 -1 1 1]", "[1 4 8 -1 1 1]",                    /* New entities. */
+        "[1 4 0 2 1 1]", "[1 4 0 -1 5 1]",
+        "[2 2]", "[3 1 0 4]", "[3 1 0]",                       /* Removals and places. */
+        "[4 1 6 0]", "[4 1 0 9007199254740993]", "[9 2 0]",    /* Values. */
+        "[5 2 0 0]", "[5 0 0 9]", "[6 0 12 0]",                /* Seats. */
+        "[7 1 1 0]", "[7 0 5 1]", "[7 0 1 1 1]", "[7 0 3 4]",  /* Crawls. */
+        "[8 0 0 5 0]", "[10 16 0 0 0 0]", "[11 1]",            /* A body, an event and a row. */
+        "[12 0 -1 '']", "[12 1 2 '']", "[12 1 0]",             /* Results. */
+        "[0 -1]", "[]", "'step'",
+        /* clang-format on */
     };
     for (size_t i = 0; i < COUNT_OF(misfits); i++) {
         if (apply(misfits[i]))

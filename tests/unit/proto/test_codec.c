@@ -1,4 +1,4 @@
-
+/* Messages to frames and back, for every field in the table. */
 #include "check.h"
 #include "frames.h"
 #include "proto/message_table.h"

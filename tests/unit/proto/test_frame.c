@@ -1,3 +1,4 @@
+/* Cutting a stream into frames, and checking one before it is unpacked. */
 #include "check.h"
 #include "frames.h"
 #include "proto/pack.h"

@@ -1,3 +1,4 @@
+/* The JSON form of the messages, and the manual against the table that both forms follow. */
 #include "base/base64.h"
 #include "base/file.h"
 #include "check.h"
@@ -13,9 +14,8 @@ static void assert_written_as(const char *spelled, const char *wanted)
     bytes_free(&json);
 }
 
-static void fields_have_the_names_that_the_manual_gives(void **state)
+TEST(fields_have_the_names_that_the_manual_gives)
 {
-    (void)state;
     assert_written_as("[9 '</b>']", "{\"type\":\"chat\",\"text\":\"\\u003c/b>\"}");
     assert_written_as("[25 'hunt']", "{\"type\":\"list_levels\",\"game\":\"hunt\"}");
     assert_written_as("[28 'duel']", "{\"type\":\"ladder\",\"name\":\"duel\"}");
@@ -29,13 +29,12 @@ static void fields_have_the_names_that_the_manual_gives(void **state)
 }
 
 /* Each row of the manual's tables gives a message's number, its name and then its fields. */
-static void every_field_of_a_request_is_in_the_manual(void **state)
+TEST(every_field_on_the_wire_is_in_the_manual)
 {
-    (void)state;
     struct bytes manual = {0};
     assert_true(file_read(TERRARIUM_DOCS "/protocol.md", 1 << 20, &manual, NULL));
-    for (int type = 0; type < MESSAGE_PING; type++) {
-        if (!message_table[type].name)
+    for (int type = 0; type < MESSAGE_REPLAY_START; type++) {
+        if (!message_table[type].name || type == MESSAGE_PING || type == MESSAGE_PONG)
             continue;
         struct bytes row = {0};
         bytes_printf(&row, "| %d | %s |", type, message_table[type].name);
@@ -64,18 +63,16 @@ static void assert_keys_differ(const struct wire_field *fields, bool is_message)
     }
 }
 
-static void no_message_or_record_repeats_a_key(void **state)
+TEST(no_message_or_record_repeats_a_key)
 {
-    (void)state;
     for (int type = 0; type < MESSAGE_TYPE_LIMIT; type++) {
         if (message_table[type].name)
             assert_keys_differ(message_table[type].fields, true);
     }
 }
 
-static void a_seed_keeps_every_digit(void **state)
+TEST(a_seed_keeps_every_digit)
 {
-    (void)state;
     static const char *const forms[] = {"{\"type\":\"join\",\"seed\":\"9223372036854775807\"}",
                                         "{\"seed\":9223372036854775807,\"type\":\"join\"}"};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
@@ -86,9 +83,8 @@ static void a_seed_keeps_every_digit(void **state)
     }
 }
 
-static void brackets_in_a_text_do_not_count_as_nesting(void **state)
+TEST(brackets_in_a_text_do_not_count_as_nesting)
 {
-    (void)state;
     struct bytes frame = {0};
     assert_true(message_from_json(RAW("{\"type\":\"chat\",\"text\":\"\\\"[[[[[[[[[[[[[[[[[\\\\\"}"),
                                   &frame, NULL));
@@ -96,9 +92,8 @@ static void brackets_in_a_text_do_not_count_as_nesting(void **state)
     bytes_free(&frame);
 }
 
-static void base64_pads_each_length(void **state)
+TEST(base64_pads_each_length)
 {
-    (void)state;
     static const char *const texts[] = {"", "+w==", "+/8=", "+/8A", "+/8AQQ=="};
     for (size_t size = 0; size < COUNT_OF(texts); size++) {
         struct slice data = {(const uint8_t[]){0xfb, 0xff, 0, 'A'}, size};
@@ -116,7 +111,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fields_have_the_names_that_the_manual_gives),
-        cmocka_unit_test(every_field_of_a_request_is_in_the_manual),
+        cmocka_unit_test(every_field_on_the_wire_is_in_the_manual),
         cmocka_unit_test(no_message_or_record_repeats_a_key),
         cmocka_unit_test(a_seed_keeps_every_digit),
         cmocka_unit_test(brackets_in_a_text_do_not_count_as_nesting),

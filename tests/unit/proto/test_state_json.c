@@ -1,3 +1,4 @@
+/* The line of JSON that bots and traces read. */
 #include "check.h"
 #include "proto/state_json.h"
 

@@ -1,3 +1,4 @@
+/* Seeking in a replay, whole or damaged, and playing it at the right pace. */
 #include "check.h"
 
 #include <stdlib.h>
