@@ -40,9 +40,13 @@ if(TERRARIUM_CLIENT)
   terrarium_unit_tests(replay tui)
 endif()
 
-# The end-to-end tests hold the web page's predictor to what this prints.
+# The end-to-end tests hold the web page's predictor and its walking to what these print.
 add_executable(predictor_transcript e2e/predictor_transcript.c)
 target_link_libraries(predictor_transcript PRIVATE predict)
+if(TERRARIUM_CLIENT)
+  add_executable(walk_transcript e2e/walk_transcript.c)
+  target_link_libraries(walk_transcript PRIVATE tui)
+endif()
 
 add_subdirectory(unit/tiny)
 

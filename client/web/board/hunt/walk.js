@@ -1,5 +1,6 @@
 // Where a predator goes when it walks on its own: a shortest way round the rocks to the nearest
-// food. It looks no move ahead, so walking is no hint. This follows the terminal's hunt/walk.c.
+// food. It looks no move ahead, so walking is no hint. This follows the terminal's hunt/walk.c,
+// and tests/e2e/test_web_walk.py holds it to that.
 import { distance, inside, step } from "../grid.js";
 
 /**
