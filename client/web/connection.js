@@ -10,6 +10,7 @@ const PASSING_CAUSES = [CAUSE.limit, CAUSE.shutdown, CAUSE.silence];
 
 export class Connection {
   serverId = "";
+  needsPassword = false;
   isLoggedIn = false;
   /** Why it is trying to connect again, or empty if it is not. */
   trouble = "";
@@ -108,6 +109,7 @@ export class Connection {
   /** @param {import("./messages.js").Greeting} greeting */
   #logIn({ server_id, needs_password, heartbeat_ms }) {
     this.serverId = server_id;
+    this.needsPassword = needs_password;
     this.#beatMs = heartbeat_ms;
     const visit = visitTo(server_id, this.#isRenamed ? { name: "", token: "" } : undefined);
     if (needs_password && !visit.password)

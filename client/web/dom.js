@@ -39,8 +39,12 @@ export function update(parent, ...children) {
                old.tagName === fresh.tagName) {
       for (const { name } of [...old.attributes])
         if (!fresh.hasAttribute(name)) old.removeAttribute(name);
-      for (const { name, value } of fresh.attributes)
-        if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+      for (const { name, value } of fresh.attributes) {
+        if (old.getAttribute(name) === value) continue;
+        // The Content-Security-Policy forbids setting a style as an attribute.
+        if (name === "style") old.style.cssText = value;
+        else old.setAttribute(name, value);
+      }
       old.onclick = fresh.onclick;
       update(old, ...fresh.childNodes);
     } else if (!old.isEqualNode(fresh)) {
@@ -93,4 +97,5 @@ export function sentence(clause, people = []) {
   return (startsWithName ? clause : capital(clause)) + (/[^.!?]$/.test(clause) ? "." : "");
 }
 
-export { plural } from "./board/widgets.js";
+/** @type {(count: number, noun: string) => string} */
+export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -30,6 +30,7 @@ export function drawFrame(session, place, rename) {
       session.name));
 
   const { invitation, heldRoom, connection } = session;
+  document.body.classList.toggle("offline", connection.trouble !== "");
   const dismiss = () => {
     Object.assign(session, { invitation: null, heldRoom: "" });
     drawFrame(session, place, rename);
@@ -44,5 +45,6 @@ export function drawFrame(session, place, rename) {
       ? element("p", "toast warning", `${sentence(connection.trouble)} Connecting again…`)
       : room && place !== "login" && element("div", "banner card",
         element("p", "", ...words, nameOf(room), "."),
-        link("Go there", route("room", room), "button primary"), button("Not now", dismiss)));
+        element("div", "actions",
+          button("Not now", dismiss), link("Go there", route("room", room), "button primary"))));
 }

@@ -94,7 +94,7 @@ function receive(message) {
 
   const isShown = screen?.receive?.(message);
   if (message.type === "notice")
-    toast(sentence(message.text, session.mirror.room?.players), message.warning);
+    toast(sentence(message.text, session.players), message.warning);
   if (message.type === "refused" && !isShown && message.cause !== CAUSE.stale)
     toast(sentence(message.text), true);
 }

@@ -29,6 +29,11 @@ export class Session {
   /** @type {import("./messages.js").Invited | null} */
   invitation = null;
   /**
+   * The room's players, who stay here while a change of game empties the mirror.
+   * @type {{name: string}[]}
+   */
+  players = [];
+  /**
    * The request that led, or will lead, to the room.
    * @type {Join}
    */
@@ -100,6 +105,7 @@ export class Session {
         break;
       case "seated":
       case "room":
+        this.players = this.mirror.room?.players ?? this.players;
         this.#rememberEntrance();
         break;
       case "invited":

@@ -5,6 +5,7 @@ one of its pages logs an error.
 """
 
 import base64
+import contextlib
 import itertools
 import json
 import os
@@ -44,6 +45,10 @@ LOCATE = """(what, isSelector) => {
 }"""
 
 
+class Navigated(Exception):
+    """A page followed a link while it was being asked something."""
+
+
 class Browser:
     def __init__(self):
         self.profile = tempfile.mkdtemp(prefix="terrarium-chromium-")
@@ -79,6 +84,8 @@ class Browser:
         answer = self.answers[command["id"]] = queue.SimpleQueue()
         self.process.stdin.write(json.dumps(command).encode() + b"\0")
         message = answer.get(timeout=2 * PATIENCE)
+        if "navigated" in message.get("error", {}).get("message", ""):
+            raise Navigated(method)
         assert "error" not in message, f"{method}: {message['error']}"
         return message["result"]
 
@@ -160,7 +167,11 @@ class Page:
         return self.evaluate(f"document.querySelector({json.dumps(selector)})?.innerText ?? ''")
 
     def wait(self, condition, what):
-        return wait_until(condition, lambda: f"{what}\nerrors: {self.errors}\n{self.text()}")
+        def holds():
+            with contextlib.suppress(Navigated):
+                return condition()
+
+        return wait_until(holds, lambda: f"{what}\nerrors: {self.errors}\n{self.text()}")
 
     def wait_for(self, expression):
         return self.wait(lambda: self.evaluate(expression), expression)
@@ -193,6 +204,14 @@ class Page:
                       touchPoints=[{"x": x, "y": y}])
         if len(points) > 1:
             time.sleep(0.1)  # A finger that lifts while moving flings, and that eats the next tap.
+        self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+
+    def pinch(self, selector, *gaps):
+        """Puts two fingers on an element, and moves them to each of these distances apart."""
+        x, y = self.locate(selector, is_selector=True)
+        for index, gap in enumerate(gaps):
+            self.call("Input.dispatchTouchEvent", type="touchMove" if index else "touchStart",
+                      touchPoints=[{"x": x + side * gap / 2, "y": y} for side in (-1, 1)])
         self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
     def swipe(self, selector, dx, dy):

@@ -38,6 +38,7 @@ def test_a_room_is_made_from_the_option_table_and_a_friend_is_invited_past_its_l
     ben.wait_for_text("needs a password", ".rooms")
 
     ana.click("Invite")
+    ana.wait_for_text("tell them the room's password", "dialog")
     assert ana.evaluate("document.querySelector('.share input').value") == link(
         server, "room", "our den")
     ana.click("Invite: ben")
@@ -70,6 +71,7 @@ def test_the_queue_takes_its_turn_and_the_owner_changes_the_game(world, pages):
     seats = ben.expect("room").players
     assert sorted(player.name for player in seats) == ["ana", "ben", "cy"]
     cy.wait_for_text("Snake", ".bar")
+    assert "Ana" not in cy.text()  # A notice that starts with a name keeps its spelling.
     wait_for_board(cy)
 
 
@@ -101,6 +103,7 @@ def test_a_level_is_saved_loaded_and_won_by_the_keyboard_alone(world, pages):
     wait_for_play(page)
     page.wait(lambda: page.press("g") or "Level won!" in page.text(), "the win")
     assert "★★★" in page.text(".overlay")
+    assert "Wins" not in page.text(".party") and page.text(".party").count("owner") == 1
     page.press("Enter")
     page.wait_for_text("Level 2:")
 
@@ -108,7 +111,7 @@ def test_a_level_is_saved_loaded_and_won_by_the_keyboard_alone(world, pages):
 def test_leaving_the_daily_hunt_asks_first_and_the_rankings_have_links(world, pages):
     server = web_server(world)
     ben = Wire(world, server).login("ben").join("den", seats=2)
-    while True:  # A ranked match has a random seed, so it may take a few to win one.
+    for _ in range(30):  # A ranked match has a random seed, so it may take a few to win one.
         while not ben.result:
             ben.move_any()
         ben.expect_phase(3)
@@ -116,6 +119,8 @@ def test_leaving_the_daily_hunt_asks_first_and_the_rankings_have_links(world, pa
             break
         ben.ask("snapshot", "vote", True)
         ben.expect_phase(1)
+    else:
+        raise AssertionError("ben won none of 30 hunts")
     page = arrive(pages, server, "ana", "new", "hunt", "daily", size=PHONE)
     page.click("Start")
     page.wait_for_text("ranked · Daily hunt")
@@ -156,6 +161,13 @@ def test_a_menu_that_was_opened_before_a_ranked_match_warns_of_losing_it(world, 
     page.wait_for_text("Restart", "dialog")
     page.click("Give up your seat")
     page.wait_for_text("counts as a loss", "dialog")
+
+
+def test_the_chat_gives_way_to_the_board_when_the_window_narrows(world, pages):
+    page = arrive(pages, web_server(world), "ana", "room", "main")
+    page.wait_for_text("Players", ".side")
+    page.resize(PHONE)
+    page.wait_for("document.querySelector('.side').hidden")
 
 
 def test_a_safari_with_bots_starts_at_once(world, pages):
@@ -209,7 +221,8 @@ def test_every_screen_fits_a_narrow_phone_and_names_its_controls(world, pages):
     page.click("Next")
     page.wait_for_text("Page 2 of 2", ".rooms")
     for path, words in [("", "Page 1"), ("new/snake", "Duel"), ("new/hunt/campaign", "20."),
-                        ("saves", "no saves"), ("replays", "No match"), ("rankings", "Nobody"),
+                        ("new/life/safari", "steer predators"), ("saves", "no saves"),
+                        ("replays", "No match"), ("rankings", "Nobody"),
                         ("room/main", "Waiting for")]:
         page.go(link(server) + path)
         page.wait_for_text(words)

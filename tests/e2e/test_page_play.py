@@ -112,6 +112,17 @@ def test_a_reload_and_a_restart_of_the_server_keep_the_seat(world, pages, size):
     ben.expect("diff", lambda diff: column_of_first_seat(ben) == 2)
 
 
+def test_the_move_clock_warns_its_player_and_goes_while_the_server_is_down(world, pages):
+    server = web_server(world)
+    Wire(world, server).login("ben").join("den", side="scorpions", map=FAR_APART, move_clock=10)
+    ana = arrive(pages, server, "ana", "room", "den")
+    ana.locate(".clock.hurry", is_selector=True)
+    ana.expects_refusals = True
+    server.stop()
+    ana.wait_for_text("Connecting again")
+    assert not re.search(r"\d+ s", ana.text(".bar"))
+
+
 def test_a_tab_that_slept_through_its_heartbeats_gets_its_seat_back(world, pages):
     server = web_server(world, "--set", map_option(world, FAR_APART), "--set=move_clock=0",
                         heartbeat_ms=700)

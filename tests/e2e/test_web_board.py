@@ -37,6 +37,19 @@ def test_hunt_takes_a_key_a_hint_and_a_walk(world, pages):
     page.wait_for("mirror.step > 5")
 
 
+def test_a_step_that_is_blocked_is_marked_and_not_sent(world, pages):
+    page = join(world, pages, "hunt", "level=1", seats=2)
+    page.evaluate("""{const {fillText} = CanvasRenderingContext2D.prototype;
+        window.written = [];
+        CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+            written.push(text);
+            fillText.call(this, text, ...place);
+        }}""")
+    page.wait(lambda: page.press("ArrowUp") or page.evaluate("written.includes('Blocked')"),
+              "the mark")
+    assert moves(page) == []
+
+
 def test_a_tap_steps_the_predator_towards_the_finger(world, pages):
     page = join(world, pages, "hunt", size=PHONE, seats=2)
     x, y, legal = page.evaluate("""(({x, y}) => [x, y, mirror.view.prompt.legal])(
@@ -64,6 +77,7 @@ def test_news_that_happens_again_is_counted_and_not_repeated(world, pages):
     page.wait_for_text("(×", ".b-news")
     lines = page.evaluate("[...document.querySelectorAll('.b-news p')].map(p => p.textContent)")
     assert len({line.split(" (×")[0] for line in lines}) == len(lines)
+    assert all(re.match(r"ana \([12]\) ", line) for line in lines)  # She has both snakes.
 
 
 def test_keys_that_are_typed_into_a_field_do_not_steer(world, pages):
@@ -88,6 +102,15 @@ def test_life_has_charts_a_speed_and_an_animal_to_pick(world, pages):
     page.click_on("canvas")
     page.click("Track family")
     page.wait_for_text("descendant", ".b-prompt")
+
+
+def test_a_pinch_zooms_a_world_and_picks_no_animal(world, pages):
+    page = join(world, pages, "life", "width=40 height=40 animals=800 move_energy=0", PHONE)
+    page.pinch("canvas", 40, 80, 160)
+    page.wait_for_text("Zoom out", ".b-actions")
+    assert "Choose an animal" in page.text(".b-details")
+    page.pinch("canvas", 200, 100, 20)
+    page.wait(lambda: "Zoom out" not in page.text(".b-actions"), "the whole world")
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 // The board of any game: a canvas, the panel beside it, and the frames that keep both up to date.
+import { button, element, update } from "../dom.js";
 import { huntPainter } from "./hunt/painter.js";
 import { listen } from "./input.js";
 import { lifePainter } from "./life/painter.js";
@@ -8,7 +9,6 @@ import { Predictor } from "./predict/predictor.js";
 import { Scene } from "./scene.js";
 import { snakePainter } from "./snake/painter.js";
 import { Stage } from "./stage.js";
-import { button, html, refill } from "./widgets.js";
 
 /** @typedef {import("./scene.js").Painter} Painter */
 
@@ -26,34 +26,35 @@ const PANEL_MS = 200,
   TURNS_PANEL_MS = 30;
 
 /**
- * Fills `element`, which must have a size of its own. Give `receive` every message, once the mirror
+ * Fills `holder`, which must have a size of its own. Give `receive` every message, once the mirror
  * has applied it.
- * @param {HTMLElement} element
+ * @param {HTMLElement} holder
  * @param {import("./mirror.js").Mirror} mirror
  * @param {import("../messages.js").Send | null} send It is null in a replay.
  */
-export function createBoard(element, mirror, send) {
+export function createBoard(holder, mirror, send) {
   const stage = new Stage(),
     { canvas } = stage,
     closing = new AbortController(),
     { signal } = closing;
-  const progress = html("b", "b-progress"),
-    actions = html("div", "b-actions");
-  const details = html("div", "b-details"),
-    news = html("div", "b-news"),
-    spoken = html("p", "b-spoken");
-  const panel = html("div", "b-panel", html("div", "b-head", progress, actions), details, news);
-  const root = html(
+  const progress = element("b", "b-progress"),
+    actions = element("div", "b-actions");
+  const details = element("div", "b-details"),
+    news = element("div", "b-news"),
+    spoken = element("p", "b-spoken");
+  const head = element("div", "b-head", progress, actions);
+  const panel = element("div", "b-panel", head, details, news);
+  const root = element(
     "div",
     "b-board",
-    html("div", "b-layout", html("div", "b-stage", canvas, stage.backdrop), panel),
+    element("div", "b-layout", element("div", "b-stage", canvas, stage.backdrop), panel),
     spoken,
   );
   canvas.setAttribute("role", "img");
   stage.backdrop.setAttribute("aria-hidden", "true");
   spoken.setAttribute("role", "status");
   panel.tabIndex = 0; // It may scroll.
-  element.replaceChildren(root);
+  holder.replaceChildren(root);
 
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const predictor = new Predictor(mirror, send, redraw);
@@ -84,19 +85,16 @@ export function createBoard(element, mirror, send) {
     const { scene, painter } = shown,
       summary = painter.summary();
     const lines = scene.news.map(({ text, times }) => (times > 1 ? `${text} (×${times})` : text));
-    refill(progress, [painter.progress()]);
-    refill(details, painter.panel());
-    refill(
-      news,
-      lines.map(text => html("p", "", text)),
-    );
+    update(progress, painter.progress());
+    update(details, ...painter.panel());
+    update(news, ...lines.map(text => element("p", "", text)));
     painter.actions?.forEach((action, i) =>
       actions.children[i].toggleAttribute("hidden", !action.shown()),
     );
     canvas.ariaLabel = summary;
     // Only a game of turns leaves the time to hear the whole board.
     const isAsked = scene.isPlaying && mirror.holds(scene.view.prompt.seat);
-    refill(spoken, [send ? `${lines[0] ?? ""} ${isAsked ? summary : ""}` : ""]);
+    update(spoken, send && `${lines[0] ?? ""} ${isAsked ? summary : ""}`);
   }
 
   function redraw() {
@@ -120,7 +118,7 @@ export function createBoard(element, mirror, send) {
     const painter = PAINTERS[`${game} ${pace}`]?.(scene);
     shown = painter ? { scene, painter, match: mirror.room?.match } : null;
     root.dataset.game = pace === PACE.free ? "world" : game;
-    refill(progress, [painter ? "" : `This page cannot show ${game}.`]);
+    update(progress, !painter && `This page cannot show ${game}.`);
     actions.replaceChildren(
       ...(painter?.actions ?? []).map(({ label, key, run }) =>
         Object.assign(

@@ -1,4 +1,4 @@
-// Turns keys, taps, swipes and the wheel into calls of a painter.
+// Turns keys, taps, swipes, pinches and the wheel into calls of a painter.
 import { wayOf } from "./grid.js";
 
 /** Letters go by their place on the keyboard, so that WASD is a cluster in every layout. */
@@ -51,38 +51,44 @@ export function listen(stage, withPainter, signal) {
   );
 
   /**
-   * The finger that is down: where it last counted, and its last swipe.
-   * @type {{id: number, x: number, y: number, way: number | null} | null}
+   * The fingers that are down, by id: where each last counted, and its last swipe.
+   * @type {Map<number, {x: number, y: number, way: number | null}>}
    */
-  let touch = null;
+  const fingers = new Map();
   canvas.onpointerdown = event => {
     if (event.button === 0)
-      touch = { id: event.pointerId, x: event.offsetX, y: event.offsetY, way: null };
+      fingers.set(event.pointerId, { x: event.offsetX, y: event.offsetY, way: null });
     canvas.setPointerCapture(event.pointerId);
   };
   // A swipe counts as soon as it is long enough, and the finger may go on into the next one.
-  canvas.onpointermove = ({ pointerId: id, offsetX, offsetY }) => {
-    if (touch?.id !== id) return;
-    const x = offsetX - touch.x,
-      y = offsetY - touch.y,
-      last = touch.way,
+  canvas.onpointermove = ({ pointerId, offsetX, offsetY }) => {
+    const finger = fingers.get(pointerId);
+    if (!finger) return;
+    const other = [...fingers.values()].find(each => each !== finger);
+    const x = offsetX - finger.x,
+      y = offsetY - finger.y,
+      last = finger.way,
       way = wayOf(x, y);
     withPainter(painter => {
+      if (other && painter.zoom) {
+        const gap = () => Math.max(Math.hypot(finger.x - other.x, finger.y - other.y), 1);
+        const before = gap();
+        Object.assign(finger, { x: offsetX, y: offsetY, way });
+        other.way = way; // Lifting either finger of a pinch is no tap.
+        return painter.zoom(gap() / before);
+      }
       if (Math.hypot(x, y) < (painter.drag && last !== null ? 0 : SWIPE_PIXELS)) return;
-      touch = { id, x: offsetX, y: offsetY, way };
+      Object.assign(finger, { x: offsetX, y: offsetY, way });
       if (painter.drag) painter.drag(x * stage.ratio, y * stage.ratio);
       else if (way !== last) painter.steer(way);
     });
   };
   canvas.onpointerup = ({ pointerId, offsetX, offsetY }) => {
-    if (touch?.id !== pointerId) return;
-    if (touch.way === null)
+    if (fingers.get(pointerId)?.way === null)
       withPainter(painter => painter.tap(offsetX * stage.ratio, offsetY * stage.ratio));
-    touch = null;
+    fingers.delete(pointerId);
   };
-  canvas.onpointercancel = () => {
-    touch = null;
-  };
+  canvas.onpointercancel = ({ pointerId }) => fingers.delete(pointerId);
   canvas.addEventListener(
     "wheel",
     event =>

@@ -1,10 +1,10 @@
 // Plays a replay: a board with controls to play, pause, change speed and seek.
+import { button, element, update } from "../dom.js";
 import { createBoard } from "./board.js";
 import { clamp } from "./grid.js";
 import { isForOthers } from "./input.js";
 import { PACE, PHASE } from "./mirror.js";
 import { Timeline } from "./timeline.js";
-import { button, html, refill } from "./widgets.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16],
   MOVE_MS = 300,
@@ -12,11 +12,11 @@ const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16],
   STALL_MS = 250;
 
 /**
- * Fills `element`, which must have a size of its own. `seek` counts steps from the replay's first.
- * @param {HTMLElement} element
+ * Fills `holder`, which must have a size of its own. `seek` counts steps from the replay's first.
+ * @param {HTMLElement} holder
  * @param {import("../messages.js").Message[]} messages
  */
-export function createReplayPlayer(element, messages) {
+export function createReplayPlayer(holder, messages) {
   const timeline = new Timeline(messages),
     { mirror, frames, turns } = timeline,
     last = frames.length - 1;
@@ -29,14 +29,10 @@ export function createReplayPlayer(element, messages) {
     frame = 0;
 
   const toggle = button("", () => play(!frame)),
-    screen = html("div", "b-screen"),
-    result = html("p", "b-result");
-  const slider = Object.assign(document.createElement("input"), {
-    type: "range",
-    max: `${last}`,
-    ariaLabel: "Position",
-  });
-  const speed = Object.assign(document.createElement("select"), { ariaLabel: "Speed" });
+    screen = element("div", "b-screen"),
+    result = element("p", "b-result");
+  const slider = element("input", { type: "range", max: last, "aria-label": "Position" });
+  const speed = element("select", { "aria-label": "Speed" });
   speed.append(...SPEEDS.map(each => new Option(`${each}×`, `${each}`, each === 1, each === 1)));
   const [back, forth] = [-1, 1].map(by =>
     Object.assign(
@@ -44,15 +40,15 @@ export function createReplayPlayer(element, messages) {
       { ariaLabel: by < 0 ? "Step back" : "Step forward" },
     ),
   );
-  const root = html(
+  const root = element(
     "div",
     "b-replay",
     screen,
     result,
-    html("div", "b-controls", toggle, back, forth, slider, speed),
+    element("div", "b-controls", toggle, back, forth, slider, speed),
   );
   result.setAttribute("role", "status");
-  element.replaceChildren(root);
+  holder.replaceChildren(root);
   const board = createBoard(screen, mirror, null);
 
   /** @param {number} index */
@@ -66,9 +62,10 @@ export function createReplayPlayer(element, messages) {
       winner >= 0
         ? `${room.players[winner].name} won`
         : ["", "Won", "Lost", "A draw", "Stopped"][outcome];
-    refill(result, [
+    update(
+      result,
       outcome ? `${headline}: ${reason}.` : index === last && "The replay was cut short here.",
-    ]);
+    );
     slider.valueAsNumber = index;
     slider.setAttribute("aria-valuetext", `Turn ${turns[index]} of ${turns[last]}`);
   }

@@ -8,7 +8,7 @@ import { Reader } from "./reader.js";
  * @property {() => void} draw
  * @property {() => string} progress A few words, such as "Turn 14".
  * @property {() => string} summary The board in words, for a screen reader.
- * @property {() => import("./widgets.js").Child[]} panel
+ * @property {() => import("../dom.js").Child[]} panel
  * @property {(way: number, event?: KeyboardEvent) => void} steer Takes a direction key or a swipe.
  * @property {(x: number, y: number) => void} tap
  * @property {(x: number, y: number) => void} [drag] If it has this, there are no swipes.
@@ -58,6 +58,16 @@ export class Scene extends Reader {
   name(seat) {
     const name = this.room.players[seat]?.name || (this.isOver && this.#names[seat]);
     return (this.#names[seat] = name || `Player ${seat + 1}`);
+  }
+
+  /**
+   * A name for a sentence, with the seat's number if the player has several.
+   * @param {number} seat
+   */
+  who(seat) {
+    const name = this.name(seat);
+    const isShared = this.room.players.filter(player => player.name === name).length > 1;
+    return isShared ? `${name} (${seat + 1})` : name;
   }
 
   /**

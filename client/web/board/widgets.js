@@ -1,42 +1,14 @@
-// The pieces of the panel beside a board. Text is only ever added as text.
+// The pieces of the panel beside a board.
+import { element } from "../dom.js";
 import { clamp } from "./grid.js";
 import { SPRITES } from "./sprites.js";
 
-/** @typedef {Node | string | boolean} Child */
-
-/** @type {(tag: string, classes: string, ...children: Child[]) => HTMLElement} */
-export function html(tag, classes, ...children) {
-  const element = document.createElement(tag);
-  element.className = classes;
-  element.append(...children.flatMap(child => (typeof child === "boolean" ? [] : child)));
-  return element;
-}
-
 /** @type {(tag: string, attributes: object, ...children: Node[]) => SVGElement} */
 export function svg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
-  return element;
-}
-
-/** @type {(label: string, run: () => void) => HTMLElement} */
-export function button(label, run) {
-  return Object.assign(html("button", "", label), { type: "button", onclick: run });
-}
-
-/**
- * Replaces only the children that differ.
- * @type {(parent: Element, children: Child[]) => void}
- */
-export function refill(parent, children) {
-  const fresh = [...html("div", "", ...children).childNodes];
-  fresh.forEach((child, i) => {
-    const old = parent.childNodes[i];
-    if (!old) parent.append(child);
-    else if (!old.isEqualNode(child)) old.replaceWith(child);
-  });
-  while (parent.childNodes.length > fresh.length) parent.lastChild?.remove();
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
 }
 
 /** @type {(name: string, tint?: string) => SVGElement} */
@@ -57,13 +29,13 @@ export function icon(name, tint = "") {
 }
 
 /** @type {(name: string, words: string, tint?: string) => HTMLElement} */
-export const key = (name, words, tint) => html("span", "", icon(name, tint), words);
+export const key = (name, words, tint) => element("span", "", icon(name, tint), words);
 
 /** @type {(words: string, share: number, isUrgent?: boolean) => HTMLElement} */
 export function gauge(words, share, isUrgent = false) {
-  const element = html("div", isUrgent ? "b-gauge b-urgent" : "b-gauge", words);
-  element.style.setProperty("--share", `${Math.round(100 * clamp(share, 0, 1))}%`);
-  return element;
+  const made = element("div", isUrgent ? "b-gauge b-urgent" : "b-gauge", words);
+  made.style.setProperty("--share", `${Math.round(100 * clamp(share, 0, 1))}%`);
+  return made;
 }
 
 /**
@@ -72,21 +44,18 @@ export function gauge(words, share, isUrgent = false) {
  *   isOut?: boolean) => HTMLElement}
  */
 export function card(scene, seat, details, colour = `--seat-${seat}`, isOut = false) {
-  const element = html(
+  const made = element(
     "div",
     isOut ? "b-card b-out" : "b-card",
-    html("b", "b-badge", `${seat + 1}`),
-    html("bdi", "", scene.name(seat)),
-    html("b", "", `${scene.view.seats[seat].score}`),
-    html("small", "", [details, scene.note(seat)].filter(Boolean).join(" · ")),
+    element("b", "b-badge", `${seat + 1}`),
+    element("bdi", "", scene.name(seat)),
+    element("b", "", `${scene.view.seats[seat].score}`),
+    element("small", "", [details, scene.note(seat)].filter(Boolean).join(" · ")),
   );
-  element.classList.toggle("b-own", scene.mirror.holds(seat));
-  element.style.setProperty("--tint", `var(${colour})`);
-  return element;
+  made.classList.toggle("b-own", scene.mirror.holds(seat));
+  made.style.setProperty("--tint", `var(${colour})`);
+  return made;
 }
-
-/** @type {(count: number, noun: string) => string} */
-export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {number} seconds */
 export const clock = seconds => `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;

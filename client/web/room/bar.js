@@ -10,15 +10,19 @@ import { route } from "../routes.js";
  * @typedef {import("../dom.js").Child} Child
  */
 
+const HURRY_SECONDS = 10;
+
 /** @type {(facts: Facts, actions: Actions, seconds: number) => Child[]} */
-export function barContent({ entered, room, gameId, isSeated, isLive }, actions, seconds) {
-  const hasClock = room.phase === PHASE.playing && room.move_clock_ms > 0;
+export function barContent(facts, actions, seconds) {
+  const { entered, room, gameId, isSeated, isLive, mustMove } = facts;
+  const clock = room.phase === PHASE.playing && room.move_clock_ms > 0 &&
+    element("b", mustMove && seconds <= HURRY_SECONDS ? "clock hurry" : "clock", `${seconds} s`);
   // What matters most comes first, since a phone cuts the line short.
-  const status = [hasClock && `${seconds} s`, room.ranked && "ranked",
+  const status = [room.ranked && "ranked",
     room.daily.day ? "Daily hunt" : capital(gameId), !isSeated && "watching"];
   return [backLink("Lobby", route()),
     element("div", "heading", element("h1", "", nameOf(entered.room)),
-      element("small", "", status.filter(Boolean).join(" · "))),
+      element("small", "", clock, status.filter(Boolean).join(" · "))),
     unencryptedBadge(),
     element("div", "tools", actions.undo() || actions.pause(), isLive && actions.sit(),
       actions.invite("wide"))];

@@ -41,7 +41,7 @@ export function createDoor(session, watch, show) {
             session.join(request);
           }), lobbyLink()));
       } else {
-        show(gate("You cannot come in", element("p", "", sentence(message.text)),
+        show(gate("This room is not open", element("p", "", sentence(message.text)),
           message.cause === CAUSE.limit && button("Try again", () => session.join(request)),
           lobbyLink()));
       }

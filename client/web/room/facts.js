@@ -21,6 +21,7 @@ export function roomFacts(session) {
     gameId: isSafari ? "safari" : schema.game,
     isWorld: schema.pace === PACE.free,
     isSeated: mine.length > 0,
+    mustMove: mirror.holds(view.prompt.seat),
     sharesKeyboard: mine.length > 1,
     isOwner: room.party.owner === session.name,
     isQueued: room.party.queue.includes(session.name),

@@ -28,9 +28,9 @@ export function createOverlay() {
     update(overlay, !panel
       ? title && element("p", "countdown", String(Math.max(seconds, 1)))
       : element("section", isFolded ? "card folded" : "card",
-        element("h2", "", title), element("div", "body", ...panel.body),
-        element("div", "actions", ...panel.buttons),
-        button(isFolded ? "Show" : "See the board", fold, "quiet fold")));
+        element("header", "",
+          element("h2", "", title), button(isFolded ? "Show" : "Hide", fold, "quiet")),
+        element("div", "body", ...panel.body), element("div", "actions", ...panel.buttons)));
     if (isNew && !document.activeElement?.matches("input, dialog *"))
       /** @type {HTMLElement | null} */ (overlay.querySelector(".primary"))?.focus();
   }

@@ -45,6 +45,10 @@ function queueText({ room: { party }, players }) {
 
 /** @param {Facts} facts */
 function winsText({ room: { party } }) {
+  const [first] = party.scores;
+  // Someone who plays both sides of a team has nobody to compare their wins with.
+  if (party.scores.every(({ name, wins }) => name === first.name && wins === first.wins))
+    return false;
   const wins = party.scores.filter(score => score.wins > 0)
     .map(score => `${scorer(score)} ${score.wins}`);
   return wins.length > 0 && `Wins: ${wins.join(" · ")}`;
@@ -57,7 +61,7 @@ export const standings = facts => [seriesText(facts), winsText(facts), queueText
 /** @param {Facts} facts */
 export function partySummary(facts) {
   const { party, watchers } = facts.room;
-  return [element("h2", "", "Players"),
-    seatList(facts, ({ name }) => name === party.owner && name !== "" && "owner"),
+  const owner = facts.players.find(({ name }) => name && name === party.owner);
+  return [element("h2", "", "Players"), seatList(facts, player => player === owner && "owner"),
     ...standings(facts), watchers > 0 && element("p", "", plural(watchers, "spectator"))];
 }

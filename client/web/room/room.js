@@ -16,8 +16,15 @@ import { hintWarning, roomFacts } from "./facts.js";
 import { createOverlay } from "./overlay.js";
 import { partySummary } from "./party.js";
 
-/** With less width, the chat would cover the board or, in real time, leave it too little room. */
+/** With less width, the chat would cover the board, or leave too little room for a wide one. */
 const WIDE = matchMedia("(min-width: 62rem)"), VERY_WIDE = matchMedia("(min-width: 90rem)");
+
+/** @param {import("../session.js").Session} session */
+function invitingAdvice({ connection, mirror }) {
+  const locks = [connection.needsPassword && "the server's", mirror.entered?.locked && "the room's"]
+    .filter(Boolean).join(" and ");
+  return locks ? `Send this link, and tell them ${locks} password.` : "Send them this link.";
+}
 
 /**
  * @param {import("../session.js").Session} session
@@ -81,8 +88,7 @@ export function roomScreen(session, name, watch) {
 
   const requests = {
     invite: () => openPopup("Invite a friend", createPeopleList(session),
-      element("p", "", mirror.entered?.locked ? "Send this link, and tell them the room's password."
-        : "Send this link. If the server has a password, a friend will need that too."),
+      element("p", "", invitingAdvice(session)),
       shareLink("The link to this room"), element("h3", "", "Online now")),
     changeGame() {
       const facts = roomFacts(session);
@@ -139,7 +145,9 @@ export function roomScreen(session, name, watch) {
     toggleSide(true);
     chat.input.focus();
   }
-  addEventListener("keydown", takeKey);
+  const closing = new AbortController(), { signal } = closing;
+  addEventListener("keydown", takeKey, { signal });
+  WIDE.addEventListener("change", () => WIDE.matches || toggleSide(false), { signal });
 
   return {
     title: name,
@@ -158,7 +166,7 @@ export function roomScreen(session, name, watch) {
         closeDialog();
         closeBoard();
         if (!layout.isConnected) {
-          side.hidden = !(message.schema.pace === PACE.ticks ? VERY_WIDE : WIDE).matches;
+          side.hidden = !(message.schema.pace === PACE.turns ? WIDE : VERY_WIDE).matches;
           root.replaceChildren(layout);
         }
         board = createBoard(canvasHolder, mirror, sendFromBoard);
@@ -203,7 +211,7 @@ export function roomScreen(session, name, watch) {
       closeBoard();
       closePopup();
       clearTimeout(timer);
-      removeEventListener("keydown", takeKey);
+      closing.abort();
     },
   };
 }

@@ -44,7 +44,9 @@ export function createChooser(session, gameId, modeName) {
     : [...offer.id === gameId ? [{ name: "", title: "As it is", settings: room.party.settings,
       help: "What the room is playing now" }] : [],
     ...offer.modes.filter(({ name }) => name !== "daily")] }));
-  let offer = offers.find(({ id }) => id === gameId) ?? offers[0];
+  // Safari is offered as a game, but the terminal's users know it as a mode of Life.
+  let offer = offers.find(({ id }) => id === modeName) ?? offers.find(({ id }) => id === gameId) ??
+    offers[0];
   let mode = offer.modes.find(({ name }) => name === modeName) ?? offer.modes[0];
   /** It is "friends", "alone" or the level of the bots. */
   let company = "friends";
@@ -98,7 +100,8 @@ export function createChooser(session, gameId, modeName) {
     const hasOptions = !isCampaign && !isDaily;
 
     details.replaceChildren(element("div", "",
-      element("p", { class: "mode-help muted", "aria-hidden": "true" }, mode.help),
+      element("p", { class: "mode-help muted", "aria-hidden": String(offer.modes.length > 1) },
+        mode.help),
       hasCompany && tiles("With", companies, company,
         name => [capital(name) + (BOT_LEVELS.includes(name) ? " bots" : "")],
         name => company = name),
@@ -118,7 +121,8 @@ export function createChooser(session, gameId, modeName) {
   }
 
   function showGame() {
-    modes.replaceChildren(tiles("Mode", offer.modes, mode,
+    modes.replaceChildren();
+    if (offer.modes.length > 1) modes.append(tiles("Mode", offer.modes, mode,
       ({ title, help }) => [element("b", "", title), element("small", "", help)], chosen => {
         mode = chosen;
         showMode();

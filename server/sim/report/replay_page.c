@@ -25,10 +25,11 @@ static const char page_start[] =
     "<main>This page needs JavaScript, and the files in the folder above it.</main>\n"
     "<script type=\"application/json\" id=\"replay\">";
 
-static bool is_of_board(const struct embedded_file *file, const char *ending)
+/* The replay player is the web page's board, which also needs its way of making elements. */
+static bool is_players_script(const char *path)
 {
-    return strncmp(file->path, "board/", strlen("board/")) == 0 &&
-           strcmp(strrchr(file->path, '.'), ending) == 0;
+    bool is_of_board = strncmp(path, "board/", strlen("board/")) == 0;
+    return is_of_board ? strcmp(strrchr(path, '.'), ".js") == 0 : strcmp(path, "dom.js") == 0;
 }
 
 static void add_file(struct bytes *out, const struct embedded_file *files, const char *path)
@@ -43,7 +44,7 @@ static void add_sources(struct bytes *script)
 {
     json_t *sources = json_object();
     for (const struct embedded_file *file = web_files; file->path; file++) {
-        if (is_of_board(file, ".js"))
+        if (is_players_script(file->path))
             json_object_set_new(sources, file->path, json_string((const char *)file->content.data));
     }
     char *text = json_dumps(sources, JSON_INDENT(1));

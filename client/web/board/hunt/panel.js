@@ -1,6 +1,7 @@
 // Hunt in words: whose move it is, the two sides, the prey left, and the news.
+import { element, plural } from "../../dom.js";
 import { distance, WAYS } from "../grid.js";
-import { gauge, html, icon, key, plural } from "../widgets.js";
+import { gauge, icon, key } from "../widgets.js";
 import { DIETS, foodOf, HUNGRY_TURNS, legalWays, turnsToStarve } from "./walk.js";
 
 /**
@@ -11,6 +12,9 @@ import { DIETS, foodOf, HUNGRY_TURNS, legalWays, turnsToStarve } from "./walk.js
 const SIDES = ["snake", "scorpion"],
   PREY = ["bug", "ant", "worm"];
 const inWords = new Intl.ListFormat("en-GB");
+
+/** @param {Scene} scene @param {string} kind */
+const counted = (scene, kind) => plural(scene.all(kind).length, kind);
 
 /** @param {Scene} scene @param {string} prey */
 export const points = (scene, prey) =>
@@ -42,7 +46,7 @@ export function tellNews(scene) {
 
 /** @param {Scene} scene @param {Turns} turns */
 export function summary(scene, { mine, hint }) {
-  const counts = [...SIDES, ...PREY].map(kind => plural(scene.all(kind).length, kind));
+  const counts = [...SIDES, ...PREY].map(kind => counted(scene, kind));
   const census = `Hunt, turn ${scene.view.turn}: ${inWords.format(counts)}.`;
   if (!mine) return census;
   const [food] = foodOf(scene, mine).sort((a, b) => distance(a, mine) - distance(b, mine));
@@ -78,13 +82,13 @@ function prompt(scene, { prompted, mine, walkers, hint }) {
       : foodOf(scene, prompted).length === 0
         ? "Nothing is left that it eats"
         : `${mine ? "Step next to" : "It is after"} ${DIETS[kind]?.join("s or ")}s`;
-  return html(
+  return element(
     "div",
     mine ? "b-prompt b-mine" : "b-prompt",
     icon(kind),
-    html("b", "", who),
-    html("small", "", advice),
-    html(
+    element("b", "", who),
+    element("small", "", advice),
+    element(
       "div",
       "b-pair",
       gauge(`Starves in ${left}`, left / scene.info("starve"), left <= HUNGRY_TURNS),
@@ -104,32 +108,33 @@ function sideCard(scene, kind, side) {
           scene.name(seat) +
           scene.note(seat).replace(/.+/, " ($&)"),
       );
-  return html(
+  return element(
     "div",
     "b-card",
     icon(kind),
-    html("bdi", "", players.join(", ")),
-    html("b", "", `${seats[side].score}`),
-    html("small", "", plural(scene.all(kind).length, kind)),
+    element("bdi", "", players.join(", ")),
+    element("b", "", `${seats[side].score}`),
+    element("small", "", counted(scene, kind)),
   );
 }
 
-/** @param {Scene} scene @param {Turns} turns */
+/** @type {(scene: Scene, turns: Turns) => import("../../dom.js").Child[]} */
 export function panel(scene, turns) {
   const isRace = scene.info("rivals") > 0 && !scene.isOver,
     doubles = scene.info("herds_double_in");
-  const plays = scene.mirror.seats > 0;
+  const plays = scene.mirror.seats > 0,
+    preyLeft = PREY.filter(kind => scene.all(kind).length > 0);
   return [
     prompt(scene, turns),
-    html("div", "b-cards", ...SIDES.map((kind, side) => sideCard(scene, kind, side))),
-    html("div", "b-legend", ...PREY.map(kind => key(kind, plural(scene.all(kind).length, kind)))),
+    element("div", "b-cards", ...SIDES.map((kind, side) => sideCard(scene, kind, side))),
+    element("div", "b-legend", ...preyLeft.map(kind => key(kind, counted(scene, kind)))),
     isRace &&
       gauge(
         doubles ? `Herds double in ${doubles}` : "Herds will not double again",
         doubles && 1 - doubles / scene.info("prey_breed"),
       ),
     isRace &&
-      html(
+      element(
         "p",
         "b-tip",
         `A bug scores ${points(scene, "bug")}, and your own herd 1 each. ` +
@@ -137,11 +142,11 @@ export function panel(scene, turns) {
             ? "Spare the herd so that it doubles, but eat before you starve."
             : "Eat it all in time."),
       ),
-    !scene.info("rivals") && html("p", "b-tip", "Both sides hunt together: catch all the prey."),
-    scene.info("skittish") > 0 && html("p", "b-tip", "The prey flee, so corner them."),
+    !scene.info("rivals") && element("p", "b-tip", "Both sides hunt together: catch all the prey."),
+    scene.info("skittish") > 0 && element("p", "b-tip", "The prey flee, so corner them."),
     plays &&
-      html("p", "b-tip b-keys", "Step with the arrows or WASD, or click. G walks to the food."),
+      element("p", "b-tip b-keys", "Step with the arrows or WASD, or click. G walks to the food."),
     plays &&
-      html("p", "b-tip b-touch", "On your move, swipe or tap where the ringed predator should go."),
+      element("p", "b-tip b-touch", "Swipe, or tap where the ringed predator should go."),
   ];
 }

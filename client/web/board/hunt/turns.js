@@ -62,6 +62,8 @@ export class Turns {
       this.move(way);
     } else if ((this.scene.view.prompt.legal >> order) & 1) {
       this.move(order);
+    } else {
+      this.scene.stage.flash({ cell: mine, text: "Blocked", colour: "--danger" });
     }
   }
 

@@ -1,5 +1,6 @@
 // Charts of a world's history and of its genes.
-import { html, svg } from "../widgets.js";
+import { element } from "../../dom.js";
+import { svg } from "../widgets.js";
 
 /** @typedef {import("../scene.js").Scene} Scene */
 
@@ -52,16 +53,16 @@ const line = (points, paint, classes) =>
 
 /** @type {(title: string, value: string, foot: string, ...lines: SVGElement[]) => HTMLElement} */
 const frame = (title, value, foot, ...lines) =>
-  html(
+  element(
     "figure",
     "b-chart",
-    html("figcaption", "", html("span", "", title), html("b", "", value)),
+    element("figcaption", "", element("span", "", title), element("b", "", value)),
     svg(
       "svg",
       { viewBox: "0 -4 100 106", preserveAspectRatio: "none", "aria-hidden": true },
       ...lines,
     ),
-    html("small", "", foot),
+    element("small", "", foot),
   );
 
 /**
@@ -123,10 +124,10 @@ export function genes(title, genomes) {
     genomes.reduce((sum, genome) => sum + (Math.floor(genome / 64 ** gene) % 64), 0),
   );
   const most = Math.max(...counts, 1);
-  return html(
+  return element(
     "figure",
     "b-chart",
-    html("figcaption", "", title),
+    element("figcaption", "", title),
     svg(
       "svg",
       {
@@ -145,6 +146,6 @@ export function genes(title, genomes) {
         }),
       ),
     ),
-    html("small", "b-signs", ...[...GENE_SIGNS].map(sign => html("span", "", sign))),
+    element("small", "b-signs", ...[...GENE_SIGNS].map(sign => element("span", "", sign))),
   );
 }

@@ -1,9 +1,10 @@
 // Life's painter: one world or twins, to scroll and zoom, with an animal to pick and the charts.
+import { element, plural } from "../../dom.js";
 import { Camera } from "../camera.js";
 import { glide } from "../glide.js";
 import { step } from "../grid.js";
 import { PHASE } from "../mirror.js";
-import { html, icon, key, plural } from "../widgets.js";
+import { icon, key } from "../widgets.js";
 import { chart, cycle, figure, genes, statistic } from "./charts.js";
 import { drawJungle, drawWorld } from "./world.js";
 
@@ -118,7 +119,7 @@ export function lifePainter(scene) {
         ? ""
         : ` · ${plural(scene.info(`track${slot}_descendants`), "descendant")}`;
     if (!animal)
-      return html(
+      return element(
         "p",
         "b-tip",
         pickedId ? `Number ${pickedId} has died${family}.` : "Choose an animal to follow it.",
@@ -126,12 +127,12 @@ export function lifePainter(scene) {
     const [energy, children] = ["energy", "children"].map(name => scene.field(animal, name));
     const { sprite, tint } = lookOf(animal),
       age = scene.info(`${worlds[worldOf(animal)]}era`) - scene.field(animal, "born");
-    return html(
+    return element(
       "div",
       "b-prompt b-mine",
       icon(sprite, tint),
-      html("b", "", `Number ${pickedId}`),
-      html("small", "", `energy ${energy} · age ${age} · children ${children}${family}`),
+      element("b", "", `Number ${pickedId}`),
+      element("small", "", `energy ${energy} · age ${age} · children ${children}${family}`),
       genes("Its genes", [scene.field(animal, "genome")]),
     );
   }
@@ -239,7 +240,7 @@ export function lifePainter(scene) {
 
     panel: () => [
       pickedCard(),
-      html(
+      element(
         "div",
         "b-charts",
         ...(hasPredators
@@ -264,8 +265,8 @@ export function lifePainter(scene) {
         ),
       ),
       worlds.length > 1 &&
-        html("p", "b-tip", "Solid lines are the wrapped world, and dashed ones the walled."),
-      html(
+        element("p", "b-tip", "Solid lines are the wrapped world, and dashed ones the walled."),
+      element(
         "div",
         "b-legend",
         key("mouse", "can breed", "--fed"),

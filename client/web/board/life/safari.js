@@ -1,9 +1,10 @@
 // The safari's painter: the world around one predator, and the scores.
+import { element } from "../../dom.js";
 import { Camera } from "../camera.js";
 import { glide } from "../glide.js";
 import { PHASE } from "../mirror.js";
 import { steering } from "../steering.js";
-import { card, clock, gauge, html, key } from "../widgets.js";
+import { card, clock, gauge, key } from "../widgets.js";
 import { chart, figure, statistic } from "./charts.js";
 import { drawJungle, drawWorld } from "./world.js";
 
@@ -174,14 +175,14 @@ export function safariPainter(scene) {
                 isStarving(seat),
               )
             : gauge(`Starved: back in ${seconds(scene.seat(seat, "returns_in"))} s`, 0, true)),
-        html(
+        element(
           "div",
           "b-cards",
           ...players()
             .sort((a, b) => seats[b].score - seats[a].score)
             .map(each => card(scene, each, "")),
         ),
-        html(
+        element(
           "div",
           "b-legend",
           ...PREY.map(({ sprite, words, tint }) => key(sprite, words, tint)).reverse(),
@@ -189,14 +190,14 @@ export function safariPainter(scene) {
         ),
         scene.info("vigilance") > 0 &&
           chart(scene, "Prey on watch", [["mean_vigilance", "--seat-6"]]),
-        html(
+        element(
           "p",
           "b-tip",
           "Run within a cell of an animal to catch it.",
           scene.info("refuge") > 0 && " The jungle is their refuge.",
         ),
-        mirror.seats > 0 && html("p", "b-tip b-keys", "Steer with the arrows or WASD."),
-        mirror.seats > 0 && html("p", "b-tip b-touch", "Swipe, or tap where to run."),
+        mirror.seats > 0 && element("p", "b-tip b-keys", "Steer with the arrows or WASD."),
+        mirror.seats > 0 && element("p", "b-tip b-touch", "Swipe, or tap where to run."),
       ];
     },
   };

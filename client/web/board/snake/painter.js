@@ -159,8 +159,8 @@ export function snakePainter(scene) {
           bodies[seat] = new Body(scene, seat);
           labelUntil[seat] = scene.view.turn + SOON_TICKS;
         }
-        if (type === "died") scene.say(`${scene.name(seat)} ${fate(scene, seat)}.`);
-        if (type === "spent_life") scene.say(`${scene.name(seat)} spent a life.`);
+        if (type === "died") scene.say(`${scene.who(seat)} ${fate(scene, seat)}.`);
+        if (type === "spent_life") scene.say(`${scene.who(seat)} spent a life.`);
         stage.flash({ cell: event, colour, text: { died: "Out", spent_life: "−♥" }[type] });
       }
     },

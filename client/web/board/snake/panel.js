@@ -1,5 +1,6 @@
 // Snake in words: the scores, the clock, the legend, and what happened to each snake.
-import { card, clock, gauge, html, key } from "../widgets.js";
+import { element } from "../../dom.js";
+import { card, clock, gauge, key } from "../widgets.js";
 
 /** @typedef {import("../scene.js").Scene} Scene */
 
@@ -50,7 +51,7 @@ export function paintOf(scene, seat) {
 export function fate(scene, seat) {
   if (scene.seat(seat, "starved")) return "starved";
   return (DEATHS[scene.seat(seat, "death")] ?? DEATHS[0]).replace("@", () =>
-    scene.name(scene.seat(seat, "killer")),
+    scene.who(scene.seat(seat, "killer")),
   );
 }
 
@@ -84,7 +85,7 @@ function condition(scene, seat) {
 /** @param {Scene} scene */
 export const summary = scene =>
   `Snake. ${scene.view.seats
-    .map(({ score }, seat) => `${scene.name(seat)}: score ${score}, ${condition(scene, seat)}.`)
+    .map(({ score }, seat) => `${scene.who(seat)}: score ${score}, ${condition(scene, seat)}.`)
     .join(" ")}`;
 
 /** @param {Scene} scene */
@@ -96,14 +97,14 @@ export function panel(scene) {
       own >= 0 &&
       scene.seat(own, "alive") > 0 &&
       gauge("Health", scene.seat(own, "health") / full, isHungry(scene, own)),
-    html(
+    element(
       "div",
       "b-cards",
       ...scene.view.seats.map((_, seat) =>
         card(scene, seat, condition(scene, seat), paintOf(scene, seat), !scene.seat(seat, "alive")),
       ),
     ),
-    html(
+    element(
       "div",
       "b-legend",
       key("fruit", "score and grow"),
@@ -111,15 +112,15 @@ export function panel(scene) {
         key(name, words),
       ),
     ),
-    scene.info("shrink") > 0 && html("p", "b-tip", "Striped ground drains health."),
+    scene.info("shrink") > 0 && element("p", "b-tip", "Striped ground drains health."),
     own >= 0 &&
-      html(
+      element(
         "p",
         "b-tip b-keys",
         scene.ownSeats.length > 1
           ? "WASD steers the first snake, and the arrows the second."
           : "Steer with the arrows or WASD.",
       ),
-    own >= 0 && html("p", "b-tip b-touch", "Swipe, or tap beside your snake, to turn."),
+    own >= 0 && element("p", "b-tip b-touch", "Swipe, or tap beside your snake, to turn."),
   ];
 }
