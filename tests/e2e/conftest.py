@@ -1,3 +1,5 @@
+"""The fixtures that every end-to-end test can ask for."""
+
 import shutil
 import tempfile
 from pathlib import Path
@@ -7,6 +9,7 @@ import pytest
 import releases
 from browser import CHROMIUM, Browser, Page
 from harness import World
+from mock_server import MockServer
 
 
 @pytest.fixture
@@ -19,6 +22,11 @@ def world():
         world.close()
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+@pytest.fixture
+def mock(world):
+    return MockServer(world)
 
 
 @pytest.fixture(scope="session", params=releases.RELEASES)

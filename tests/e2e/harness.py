@@ -1,10 +1,12 @@
 """Starts and stops the real programs for a test, each user with a temporary home directory."""
 
 import contextlib
+import ctypes
 import http.client
 import json
 import os
 import re
+import shlex
 import signal
 import subprocess
 import time
@@ -13,6 +15,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("TERRARIUM_BIN", ROOT / "build" / "bin")).resolve()
 FIXTURES = ROOT / "tests" / "fixtures"
+
+# The command that runs the example bot.
+EXAMPLE_BOT = f"python3 {shlex.quote(str(ROOT / 'examples/bot.py'))}"
+
+PR_CAPBSET_DROP, CAP_DAC_OVERRIDE = 24, 1
 
 # Only a failing test waits this long, so it can be generous to a loaded machine.
 PATIENCE = 30
@@ -40,6 +47,12 @@ def wait_until(condition, what, timeout=PATIENCE):
 def json_lines(text):
     """Parses each complete line of a trace."""
     return [json.loads(line) for line in text.split("\n")[:-1]]
+
+
+def obey_permissions():
+    """A `preexec_fn` that makes even a program started by root respect the modes of files."""
+    if os.geteuid() == 0:
+        assert ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, 0, 0, 0) == 0
 
 
 class Process:
@@ -190,3 +203,9 @@ class World:
         findings = [line for report in reports for line in report.splitlines()
                     if "Unable to get registers from thread" not in line]
         assert not findings, "\n".join(findings)
+
+
+def admin(world, *words, status=0):
+    """Runs a command of the admin console. Returns its output, or its error if it is to fail."""
+    result = world.run("terrarium-server", "--data", world.data, "admin", *words, status=status)
+    return result.stderr if status else result.stdout

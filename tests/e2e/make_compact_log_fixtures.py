@@ -2,7 +2,7 @@
 
 Old ones are never remade. When Life gains an option or a command, add a world here that uses it.
 
-    python3 tests/e2e/make_compact_log_fixtures.py
+    /usr/bin/python3 tests/e2e/make_compact_log_fixtures.py
 """
 
 import tempfile

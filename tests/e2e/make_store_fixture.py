@@ -1,6 +1,6 @@
 """Makes the database that a new format version adds to tests/fixtures. Old ones are never remade.
 
-    python3 tests/e2e/make_store_fixture.py tests/fixtures/store-N
+    /usr/bin/python3 tests/e2e/make_store_fixture.py tests/fixtures/store-N
 """
 
 import shutil

@@ -4,12 +4,12 @@ import functools
 import select
 import socket
 import ssl
-import subprocess
 import threading
 from collections import namedtuple
 
 import msgpack
 
+from certificates import certificate
 from harness import PATIENCE
 from wire import NUMBERS, PLAYING, REPLIES, frame
 
@@ -21,21 +21,10 @@ SCHEMA = ["hunt", 0, ["snakes", "scorpions"], ["snake"]]
 Login = namedtuple("Login", "name secret token password exact bot knows_variants knows_parties")
 Join = namedtuple("Join",
                   "room watch side mode password game settings has_seed seed seats bots map_file")
-Certificate = namedtuple("Certificate", "path key")
 
 
 def reply(name, *fields):
     return frame(REPLY_NUMBERS[name], *fields)
-
-
-def certificate(world, name, authority=None, address="127.0.0.1"):
-    """A new key and its certificate, signed by itself unless there is an authority."""
-    made = Certificate(world.folder / f"{name}.pem", world.folder / f"{name}.key")
-    signer = ["-CA", authority.path, "-CAkey", authority.key] if authority else []
-    subprocess.run(["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj",
-                    f"/CN={name}", "-addext", f"subjectAltName=IP:{address}", "-out", made.path,
-                    "-keyout", made.key, *signer], check=True, capture_output=True)
-    return made
 
 
 class Peer:

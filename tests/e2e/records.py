@@ -13,7 +13,8 @@ Record = namedtuple("Record", "id name game time turn players result")
 Row = namedtuple("Row", "name bot value extra played won")
 RATINGS, HIGH_SCORES, FEWEST_TURNS, STREAKS = range(4)
 GAMES = ["hunt", "snake", "life"]
-DIFF, SHOWN = 59, 107
+DAY = 24 * 60 * 60
+SNAPSHOT, DIFF, SHOWN = 58, 59, 107
 MAGIC = b"terrarium replay\n"
 
 # Matches that run for as long as a test needs, with one person in every seat.
@@ -117,6 +118,11 @@ def query(world, sql):
     uri = f"file:{world.data}/terrarium.db?mode=ro"
     with contextlib.closing(sqlite3.connect(uri, uri=True, timeout=30)) as database:
         return database.execute(sql).fetchall()
+
+
+def change_database(world, script):
+    with contextlib.closing(sqlite3.connect(world.data / "terrarium.db", timeout=30)) as database:
+        database.executescript(script)
 
 
 def frames_in(log):

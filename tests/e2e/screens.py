@@ -12,6 +12,9 @@ QUICK_WIN = "S.w\n...\nC.a\n"
 # Nothing comes near anything for several turns. The first snake is in the corner.
 FAR_APART = "S" + "." * 10 + "w\n" + ("." * 12 + "\n") * 2 + "C" + "." * 10 + "a\n"
 
+# With these options, nothing is on the board of Snake but the snakes.
+QUIET = ("--set=fruit=0", "--set=specials=off", "--set=bricks=0")
+
 KINDS = {"S": "snake", "C": "scorpion", "b": "bug", "a": "ant", "w": "worm"}
 
 
@@ -94,6 +97,29 @@ def exit_status(terminal):
     wait_for_shell(terminal)
     terminal.type("echo status $?.\n")
     return int(re.findall(r"status (\d+)\.", terminal.wait_for(re.compile(r"status \d+\.")))[-1])
+
+
+def play_hunt(world, *arguments, board=FAR_APART, **options):
+    """Starts a local Hunt on that map, and waits for the first prompt."""
+    terminal = Terminal(world, "terrarium", "play", "hunt", "--set", map_option(world, board),
+                        *arguments, **options)
+    terminal.wait_for("Your move")
+    return terminal
+
+
+def lobby(world, server, *arguments, **options):
+    terminal = Terminal(world, "terrarium", "lobby", server.address, *arguments, **options)
+    terminal.wait_for(re.compile("(?s)▸ main.*r replays"))
+    return terminal
+
+
+def paused_replay(world, path, **options):
+    """Opens a replay at its start. A step back pauses it, whether or not it has ended."""
+    terminal = Terminal(world, "terrarium", "replay", path, **options)
+    terminal.wait_for("↑↓ speed")
+    terminal.press("Left", "Home")
+    terminal.wait_for(re.compile(r" [01] of \d+ +░+ paused"))
+    return terminal
 
 
 def two_players(world, server, *arguments):

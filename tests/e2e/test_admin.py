@@ -1,19 +1,15 @@
 """The admin console and the metrics."""
 
-import http.client
 import re
 import socket
 import stat
+from types import SimpleNamespace
 
 import pytest
 
-from harness import PATIENCE, wait_until
+from harness import PATIENCE, admin, wait_until
+from web_wire import Http
 from wire import KICKED, LIMIT, NAME, PLAYING, SHUTDOWN, Wire
-
-
-def admin(world, *words, status=0):
-    result = world.run("terrarium-server", "--data", world.data, "admin", *words, status=status)
-    return result.stderr if status else result.stdout
 
 
 def rows(table):
@@ -141,32 +137,20 @@ def test_wrong_usage_is_explained(world, words, message):
 
 def test_metrics_count_what_happens(world):
     server = world.server(metrics_port=0)
-    server.wait_for_output("metrics on")
-    port = int(re.search(r"metrics on 127.0.0.1:(\d+)", server.stdout)[1])
-
-    def get(path):
-        connection = http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE)
-        world.closers.append(connection.close)
-        connection.request("GET", path, headers={"Connection": "close"})
-        return connection.getresponse()
-
-    def scrape():
-        lines = get("/metrics").read().decode().splitlines()
-        return {name.removeprefix("terrarium_"): float(value)
-                for name, value in (line.split() for line in lines if line[0] != "#")}
-
     ana = Wire(world, server).login("ana").join(seats=2)
     ana.move_any()
     ana.ask("refused", "sit", -1)
-    figures = scrape()
+    figures = {name.removeprefix("terrarium_"): value for name, value in server.metrics().items()}
     assert figures.items() >= {
         "connections": 1, "rooms": 1, "matches_total": 1, "moves_total": 1, "store_failing": 0,
         "sent_bytes_total": ana.bytes_received, 'refusals_total{cause="other"}': 1,
         "tick_lateness_seconds_count": 0}.items()
     assert figures["received_bytes_total"] > 0 and figures["store_lag_seconds"] >= 0
     ana.join("ticking", game="snake", players=1).expect_phase(PLAYING)
-    wait_until(lambda: scrape()['tick_lateness_seconds_bucket{le="+Inf"}'] > 0, "a tick")
-    assert get("/").status == 404
+    wait_until(lambda: server.metrics()['terrarium_tick_lateness_seconds_bucket{le="+Inf"}'] > 0,
+               "a tick")
+    port = int(re.search(r"metrics on 127.0.0.1:(\d+)", server.stdout)[1])
+    assert Http(world, SimpleNamespace(port=port)).get("/").status == 404
     taken = world.run("terrarium-server", "--listen", "127.0.0.1:0",
                       "--option", f"metrics_port={port}", status=1)
     assert "cannot serve metrics" in taken.stderr

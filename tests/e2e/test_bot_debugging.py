@@ -6,9 +6,9 @@ import pytest
 
 from harness import json_lines, wait_until
 from mock_server import Proxy
+from screens import paused_replay
+from simulator import sim
 from terminal import Terminal
-from test_screen_replay import paused
-from test_sim import sim
 
 WALLED = ("--preset", "battlesnake", "--set", "players=1")
 LOGGER = 'while read -r state; do printf "%s\\n" "$state" >> seen; echo up; done; echo >> ended'
@@ -71,7 +71,7 @@ def test_a_flood_on_stderr_holds_nothing_up_and_spoils_no_replay(world):
 
 def test_the_viewer_shows_each_answer_at_its_step(world):
     sim(world, "snake", "--record", "a", "--bot", f"ana=exec:{NOTES}", "--bot", "greedy")
-    terminal = paused(world, "a")
+    terminal = paused_replay(world, "a")
     assert "note 1" in terminal.wait_for("ana left in ")
     terminal.press("Right")
     assert "note 1" not in terminal.wait_for("note 2")

@@ -6,16 +6,10 @@ import signal
 import pytest
 
 from harness import json_lines, wait_until
+from simulator import FIRST_LEGAL
 from wire import PLAYING, Wire
 
 SMALL = ["--seed", 5, "--set", "starve=2"]
-FIRST_LEGAL = r"""
-while read -r line; do
-    printf '%s\n' "$line" >> "$1"
-    way=${line#*\"legal\":[\"}
-    echo "${way%%\"*}"
-done
-"""
 
 
 def alone(world, command, *arguments):
@@ -53,6 +47,12 @@ def test_a_late_answer_gets_the_default_move(world):
     bot = alone(world, "head -n 1 | sh first.sh seen; cat > /dev/null", "--move-time", 20).wait()
     assert "no answer within 20 ms; playing the default move" in bot.stderr
     assert bot.states[0]["status"] == "over"
+
+
+def test_start_time_limits_a_programs_first_answer_on_a_server(world):
+    bot = alone(world, "cat 3>&1 >/dev/null", "--move-time=10", "--start-time=150").wait(1)
+    assert "within 150 ms" in bot.stderr
+    assert "needs --exec" in world.run("terrarium-bot", "--start-time=9", status=2).stderr
 
 
 @pytest.mark.parametrize("command, cause", [

@@ -5,9 +5,8 @@ import signal
 import pytest
 
 from harness import wait_until
+from simulator import FIRST_LEGAL, rows, sim
 from terminal import Terminal
-from test_bot_exec import FIRST_LEGAL, alone
-from test_sim import rows, sim
 from wire import PAUSED, PLAYING, Wire
 
 # It stays silent for ten times its time for a move after "loading", and then answers only once.
@@ -32,14 +31,9 @@ def test_a_program_that_prints_before_its_first_answer_keeps_its_start_up_time(w
 
 
 def test_it_keeps_that_time_on_a_server_too(world):
-    bot = alone(world, loader(world), "--move-time=50", "--start-time=60000").wait()
+    bot = world.bot(world.server(), "--room=den", "--bots=greedy", "--seed=5", "--set=starve=2",
+                    "--exec", loader(world), "--move-time=50", "--start-time=60000").wait()
     assert "printed an extra line, 'loading'" in bot.stderr and "answered" not in bot.stderr
-
-
-def test_start_time_limits_a_programs_first_answer_on_a_server(world):
-    bot = alone(world, "cat 3>&1 >/dev/null", "--move-time=10", "--start-time=150").wait(1)
-    assert "within 150 ms" in bot.stderr
-    assert "needs --exec" in world.run("terrarium-bot", "--start-time=9", status=2).stderr
 
 
 def test_a_level_names_the_bots_own_strategy_and_the_servers(world):

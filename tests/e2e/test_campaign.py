@@ -4,13 +4,11 @@ import re
 
 import pytest
 
-from harness import ROOT
+from harness import EXAMPLE_BOT
 from records import Player, verify, wait_until_stored
-from screens import answer, choose, map_option, open_entry
+from screens import answer, choose, lobby, open_entry, play_hunt
 from terminal import Terminal
 from wire import LEFT, OVER, RIGHT, UP
-
-BOT = f"python3 {ROOT}/examples/bot.py"
 
 
 def steer(terminal, initials):
@@ -26,9 +24,8 @@ def play_level(world, level, *arguments):
     return terminal
 
 
-def lobby(world, server, key, user="ana"):
-    terminal = Terminal(world, "terrarium", "lobby", server.address, user=user)
-    terminal.wait_for("n new room")
+def game_menu(world, server, key, user="ana"):
+    terminal = lobby(world, server, user=user)
     terminal.press(key)
     terminal.wait_for("Which game?")
     return terminal
@@ -77,8 +74,7 @@ def test_after_a_loss_one_key_retries_and_another_takes_the_move_back(world):
 
 def test_undo_gets_past_the_moves_that_the_client_made_for_an_idle_side(world):
     board = "S" + "." * 14 + "w\n" + "." * 16 + "\nC" + "." * 15 + "\n"
-    terminal = Terminal(world, "terrarium", "play", "hunt", "--set", map_option(world, board))
-    terminal.wait_for("Your move")
+    terminal = play_hunt(world, board=board)
     terminal.press("Right")
     terminal.wait_for(re.compile(r"(?s)turn 2\n.*Your move: snake"))
     terminal.press("z", "z", "z")
@@ -113,7 +109,7 @@ def test_a_level_is_saved_and_loaded_and_its_replay_is_taken_over_for_no_stars(w
 
 def test_friends_open_a_level_from_the_lobby_and_go_on_together(world):
     server = world.server()
-    ana = lobby(world, server, "n")
+    ana = game_menu(world, server, "n")
     open_entry(ana, "Campaign")
     ana.wait_for("0 of 60 stars")
     ana.press("Left", "Down", "Down")
@@ -133,12 +129,12 @@ def test_friends_open_a_level_from_the_lobby_and_go_on_together(world):
 
 def test_the_lobby_opens_rivals_against_a_bot_and_finds_a_rival_for_a_quick_match(world):
     server = world.server()
-    ana = lobby(world, server, "n")
+    ana = game_menu(world, server, "n")
     choose(ana, "Rivals, against a bot")
     ana.press("Right", "Enter")
     ana.wait_for(re.compile(r"cpu-(hard|expert)"))
     for user, wanted in ("ben", "Waiting for 1 more player"), ("cy", "ranked"):
-        terminal = lobby(world, server, "m", user)
+        terminal = game_menu(world, server, "m", user)
         assert "Campaign" not in terminal.screen()
         open_entry(terminal, "Rivals, against a person")
         terminal.wait_for(wanted)
@@ -148,8 +144,7 @@ def test_the_rankings_have_a_table_of_rivals(world):
     server = world.server("--set", "rivals=on")
     for bot in [world.bot(server, "--name", name) for name in ("rob", "hal")]:
         bot.wait()
-    terminal = Terminal(world, "terrarium", "lobby", server.address)
-    terminal.wait_for("g rankings")
+    terminal = lobby(world, server)
     terminal.press("g", "Right", "Right")
     terminal.wait_for(re.compile(r"(?s)\[Hunt rivals\].*Rating.* rob \(bot\) +1\d{3} ±"))
 
@@ -171,7 +166,7 @@ def test_a_released_client_plays_a_level_and_goes_on_with_its_friend(world, rele
 
 
 def test_the_lobby_of_a_released_server_offers_no_mode_that_it_lacks(world, released):
-    screen = lobby(world, world.server(programs=released), "n").wait_for("Life")
+    screen = game_menu(world, world.server(programs=released), "n").wait_for("Life")
     assert not re.search("Campaign|Rivals|Three players", screen)
 
 
@@ -183,7 +178,7 @@ def test_each_mode_starts_from_the_command_line(world, mode, shown):
 
 def test_a_program_is_a_partner_in_one_level_after_another(world):
     terminal = Terminal(world, "terrarium", "play", "hunt", "--mode", "campaign",
-                        "--bot", f"exec:{BOT}")
+                        "--bot", f"exec:{EXAMPLE_BOT}")
     for level in 1, 2:
         terminal.wait_for(re.compile(rf"(?s)With a bot.*▸  {level}"))
         terminal.press("Enter")
@@ -198,11 +193,11 @@ def test_a_program_is_a_partner_in_one_level_after_another(world):
 
 def test_programs_play_a_level_on_a_server_and_in_the_simulator(world):
     server = world.server()
-    bots = [world.bot(server, "--room", "den", "--set", "level=1", "--json", "--exec", BOT,
+    bots = [world.bot(server, "--room", "den", "--set", "level=1", "--json", "--exec", EXAMPLE_BOT,
                       user=user) for user in ("ana", "ben")]
     assert [bot.wait().states[-1]["result"]["outcome"] for bot in bots] == ["won", "won"]
     states = world.run("terrarium-sim", "hunt", "--set", "level=1", "--trace",
-                       "--bot", f"exec:{BOT}").states
+                       "--bot", f"exec:{EXAMPLE_BOT}").states
     assert states[-1]["result"]["outcome"] == "won"
 
 

@@ -1,19 +1,15 @@
 """The daily hunt in the real programs. tests/unit/rooms/test_daily.c has its rules."""
 
-import contextlib
 import re
 import signal
-import sqlite3
 import time
 
 import pytest
 
-from harness import ROOT, wait_until
-from records import Player, query, verify
-from screens import choose, open_entry
+from harness import EXAMPLE_BOT, wait_until
+from records import DAY, Player, change_database, query, verify
+from screens import choose, lobby, open_entry
 from terminal import Terminal
-
-DAY = 24 * 60 * 60
 
 
 @pytest.fixture(autouse=True)
@@ -24,15 +20,8 @@ def one_day():
         time.sleep(left + 1)
 
 
-def make_it_yesterday(world):
-    with contextlib.closing(sqlite3.connect(world.data / "terrarium.db", timeout=30)) as database:
-        with database:
-            database.execute("UPDATE replays SET day = day - 1")
-
-
 def test_the_lobby_gives_one_attempt_and_then_practice(world):
-    terminal = Terminal(world, "terrarium", "lobby", world.server().address)
-    terminal.wait_for("r replays")
+    terminal = lobby(world, world.server())
     terminal.press("n")
     open_entry(terminal, "Daily hunt")
     date = time.strftime("%Y-%m-%d", time.gmtime())
@@ -51,8 +40,7 @@ def test_no_second_server_lets_a_player_practise_beside_their_attempt(world):
 
 
 def test_the_rankings_have_today_s_table_and_yesterday_s_seed(world):
-    terminal = Terminal(world, "terrarium", "lobby", world.server().address)
-    terminal.wait_for("r replays")
+    terminal = lobby(world, world.server())
     terminal.press("g")
     terminal.wait_for("Hunt today")
     terminal.press("Right", "Right", "Right")
@@ -63,15 +51,14 @@ def test_the_rankings_have_today_s_table_and_yesterday_s_seed(world):
 
 def test_a_program_has_an_attempt_whose_replay_opens_the_next_day_and_is_taken_over(world):
     server = world.server()
-    bot = world.bot(server, "--set", "daily=on", "--trace",
-                    "--exec", f"/usr/bin/python3 {ROOT}/examples/bot.py")
+    bot = world.bot(server, "--set", "daily=on", "--trace", "--exec", EXAMPLE_BOT)
     wait_until(lambda: re.search(r'"turn": ?2,', bot.stdout), "both sides' moves")
     if bot.running:
         bot.send_signal(signal.SIGINT)  # The seed is random, and a few hunts never end.
     ben = Player(world, server, "ben")
     [replay] = wait_until(ben.replays, "the replay")
     assert "opens at 00:00 UTC" in ben.refusal("get_replay", replay.id, 0).text
-    make_it_yesterday(world)
+    change_database(world, "UPDATE replays SET day = day - 1")
     verify(world, ben.fetch(replay))
 
     terminal = Terminal(world, "terrarium", "replay", "verified.replay")

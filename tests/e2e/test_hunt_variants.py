@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from harness import ROOT, wait_until
+from harness import EXAMPLE_BOT, wait_until
 from records import FEWEST_TURNS, RATINGS, Player, operations, verify, wait_until_stored
 from screens import open_entry
 from terminal import Terminal
@@ -59,7 +59,7 @@ def test_a_hand_over_reaches_the_players_and_the_replay(world):
 def test_a_program_is_shown_the_rules_and_its_match_can_be_taken_over(world):
     settings = EVERYTHING | dict(max_turns=6)
     states = world.run("terrarium-sim", "hunt", *flags(settings), "--trace", "--record", "a",
-                       "--bot", f"exec:python3 {ROOT}/examples/bot.py", *["--bot", "normal"] * 3,
+                       "--bot", f"exec:{EXAMPLE_BOT}", *["--bot", "normal"] * 3,
                        "--move-time", 60000, "--start-time", 60000).states
     assert states[0]["info"] == dict(
         prey_breed=12, predator_breed=24, starve=500, skittish=0.5, rivals=True, max_turns=6,

@@ -3,10 +3,11 @@
 import re
 import stat
 
-from mock_server import MockServer, certificate
-from screens import answer, choose, client_pid, children, open_entry, wait_until_ended
+from certificates import certificate, fingerprint
+from mock_server import MockServer
+from screens import answer, children, choose, client_pid, open_entry, wait_until_ended
 from terminal import Terminal
-from test_link_trust import data_folder, fingerprint, not_loopback
+from trust import data_folder, not_loopback
 from wire import Wire
 
 LINE = re.compile(r"terrarium://\S+#[A-Za-z0-9+/]{20}(?=\s)")

@@ -8,9 +8,8 @@ import signal
 
 import pytest
 
-from harness import wait_until
-from test_admin import admin
-from test_screen_records import lobby
+from harness import admin, wait_until
+from screens import lobby
 
 LADDER = ("--ladder", "--preset", "battlesnake", "--json")
 
@@ -78,7 +77,12 @@ for line in sys.stdin:
 """)
     server = world.server()
     climb(world, server, "ben", "--strategy", "greedy")
-    ana = climb(world, server, "ana", "--exec", f"python3 {program}", "--seconds", 2).wait()
+
+    def cut_off_in_a_match():  # On a loaded machine, the time can be up before a match begins.
+        bot = climb(world, server, "ana", "--exec", f"python3 {program}", "--seconds", 2).wait()
+        return "a match begins" in bot.stderr and bot
+
+    ana = wait_until(cut_off_in_a_match, "a match")
     assert len(ana.states) >= ana.stderr.count("a match begins")
 
 
@@ -131,7 +135,7 @@ def test_a_server_without_ladders_says_so(world, released):
 
 def test_every_kind_of_table_is_exported(world):
     server = world.server()
-    for attempt in itertools.count():
+    for attempt in range(20):  # The seeds are random, and a hunt that is lost sets no record.
         world.bot(server, "--name", f"b{attempt}", "--set", "daily=on", "--strategy=herder").wait()
         world.bot(server, "--name", f"b{attempt}", "--room", "den", "--bots", "herder",
                   "--strategy=herder").wait()

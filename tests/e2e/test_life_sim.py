@@ -1,6 +1,5 @@
 """Life as an experiment tool: the CSV, the summary and sweeps."""
 
-import csv
 import os
 import re
 import signal
@@ -9,25 +8,15 @@ import statistics
 import pytest
 
 from harness import ROOT, wait_until
+from simulator import ENDLESS_LIFE, line_of, rows
 
 COLUMNS = ["era", "animals", "plants", "mean_energy", "mean_lifespan", "mean_children", "genome"]
 LATER_COLUMNS = ["predators", "mean_vigilance", "births", "deaths", "genomes",
                  *(f"gene_{gene}" for gene in range(8))]
-FOREVER = ["--turns", 2_000_000_000, "--set", "move_energy=0", "--set", "animals=1"]
 
 
 def life(world, *arguments, **options):
     return world.run("terrarium-sim", "life", *arguments, **options)
-
-
-def rows(world, name="out.csv"):
-    with open(world.folder / name, newline="") as file:
-        return list(csv.DictReader(file, strict=True))
-
-
-def line_of(text, *start):
-    return next(line.split() for line in text.splitlines()
-                if tuple(line.split()[:len(start)]) == start)
 
 
 def test_the_csv_has_a_row_for_each_era_and_the_summary_averages_them(world):
@@ -140,7 +129,7 @@ def interrupt_once_written(world, *arguments):
 
 
 def test_ctrl_c_keeps_the_finished_eras(world):
-    run = interrupt_once_written(world, *FOREVER)
+    run = interrupt_once_written(world, *ENDLESS_LIFE)
     table = rows(world)
     assert f"interrupted after {len(table) - 1} of" in run.stderr
     assert table[-1]["era"] == str(len(table) - 1) and len(table[-1]["genome"]) == 33
@@ -157,7 +146,7 @@ def test_a_long_run_shows_progress_on_a_terminal(world):
     ours, theirs = os.openpty()
     os.set_blocking(ours, False)
     with open(ours, "rb", buffering=0) as terminal, open(theirs, "wb"):
-        run = world.start("terrarium-sim", "life", *FOREVER,
+        run = world.start("terrarium-sim", "life", *ENDLESS_LIFE,
                           preexec_fn=lambda: os.dup2(theirs, 2))
         wait_until(lambda: b"/2000000000 turns" in (terminal.read(4096) or b""), "the bar")
         run.send_signal(signal.SIGINT)

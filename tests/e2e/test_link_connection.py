@@ -5,15 +5,11 @@ import signal
 
 import pytest
 
-from mock_server import TOKEN, MockServer, certificate, reply
+from certificates import certificate
+from mock_server import TOKEN, reply
 from wire import KICKED, OR_CREATE, OTHER, OVER, PLAYING, SHUTDOWN, SILENT, WAITING, Wire, frame
 
 JOIN = 3
-
-
-@pytest.fixture
-def mock(world):
-    return MockServer(world)
 
 
 def test_with_nothing_listening_it_says_how_to_start_a_server(world, mock):

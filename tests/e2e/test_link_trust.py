@@ -1,50 +1,12 @@
 """Keys, secrets and tokens: what a client keeps, and whom it tells. The bot is the client."""
 
-import base64
-import hashlib
 import signal
 import stat
-import subprocess
 
-import pytest
-
-from mock_server import TLS_HANDSHAKE, TOKEN, MockServer, Peer, certificate
-from wire import KICKED, WAITING
-
-
-@pytest.fixture
-def mock(world):
-    return MockServer(world)
-
-
-def data_folder(world):
-    return world.home() / ".local/share/terrarium"
-
-
-def fingerprint(made):
-    key = subprocess.run(["openssl", "pkey", "-in", made.key, "-pubout", "-outform", "DER"],
-                         check=True, capture_output=True).stdout
-    return "SHA256:" + base64.b64encode(hashlib.sha256(key).digest()).decode().rstrip("=")
-
-
-def dismiss(peer, bot):
-    peer.send("goodbye", KICKED, "that will do")
-    bot.wait(1)
-
-
-def visit(world, mock, *arguments, shown=None, server_id=b"first server", **options):
-    """Lets a bot in, and returns it with its login."""
-    bot = world.bot(mock, *arguments, *(["--tls"] if shown else []), **options)
-    peer = mock.accept(shown).welcome(server_id=server_id)
-    dismiss(peer, bot)
-    return bot, peer.login
-
-
-def refusal(world, mock, shown, **options):
-    """What a bot says when it turns away without sending a byte."""
-    bot = world.bot(mock, "--tls", **options)
-    assert mock.accept(shown).read() is None
-    return bot.wait(1).stderr
+from certificates import certificate, fingerprint
+from mock_server import TLS_HANDSHAKE, TOKEN, MockServer, Peer
+from trust import data_folder, not_loopback, refusal, visit
+from wire import WAITING
 
 
 def test_a_key_is_pinned_on_first_use_and_a_changed_one_is_refused(world, mock):
@@ -108,11 +70,6 @@ def test_with_nowhere_to_keep_things_it_is_a_guest_and_the_key_holds_while_it_ru
     peer.close()
     assert mock.accept(certificate(world, "second")).read() is None
     assert "KEY HAS CHANGED" in bot.wait(1).stderr
-
-
-def not_loopback(mock):
-    """Linux delivers this to the mock on loopback, but to a client it is no loopback address."""
-    return f"0.0.0.0:{mock.port}"
 
 
 def test_any_address_but_loopback_gets_tls_and_never_falls_back(world, mock):

@@ -9,9 +9,9 @@ import signal
 import pytest
 
 from harness import BIN, Process, Server, wait_until
+from screens import QUIET
 from terminal import Terminal
 
-QUIET = ("--set=fruit=0", "--set=specials=off", "--set=bricks=0")
 STALLED = "The connection has stalled"
 
 

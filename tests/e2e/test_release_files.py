@@ -6,10 +6,10 @@ import signal
 
 import pytest
 
-from harness import BIN, wait_until
+from harness import BIN, admin, wait_until
 from records import FEWEST_TURNS, GAMES, Player, operations, verify, wait_until_stored
 from screens import (FAR_APART, answer, choose, client_pid, hunt_board, map_option, open_entry,
-                     wait_for_shell)
+                     wait_for_shell, write_settings)
 from terminal import Terminal
 from wire import NAME, Wire
 
@@ -18,7 +18,7 @@ def test_saves_replays_rankings_names_and_bans_are_all_kept(world, released):
     def contents(ana):
         saves = ana.saves()
         replays = [(replay, ana.fetch(replay)) for replay in ana.replays()]
-        bans = world.run("terrarium-server", "--data", world.data, "admin", "bans").stdout
+        bans = admin(world, "bans")
         return saves, replays, ana.table("hunt", FEWEST_TURNS), bans, ana.greeting.server_id
 
     server = world.server(programs=released)
@@ -117,9 +117,7 @@ def test_a_seat_file_gets_the_seat_back(world, released):
 
 
 def test_settings_recent_servers_and_a_local_save_are_used(world, released):
-    settings = world.home() / ".config/terrarium/settings.ini"
-    settings.parent.mkdir(parents=True)
-    settings.write_text("name = Zoë K\ntheme = colour-blind\nright = Hash X\n")
+    settings = write_settings(world, "name = Zoë K\ntheme = colour-blind\nright = Hash X\n")
     server = world.server()
     old = Terminal(world, released / "terrarium")
     open_entry(old, "Settings")

@@ -8,7 +8,7 @@ import re
 
 import pytest
 
-from harness import BIN, PATIENCE, json_lines
+from harness import BIN, PATIENCE, admin, json_lines
 from records import GAMES
 from releases import PROGRAMS
 from screens import FAR_APART
@@ -94,7 +94,7 @@ def test_every_configuration_key_is_still_taken_from_a_file_and_a_flag(world, re
 def test_every_metric_and_line_of_the_status_is_still_there(world, released):
     def labels(programs):
         server = world.server(programs=programs, metrics_port=0)
-        status = world.run("terrarium-server", "--data", world.data, "admin", "status").stdout
+        status = admin(world, "status")
         found = {line.split()[0] for line in status.splitlines()} | set(server.metrics())
         server.stop()
         return found

@@ -1,15 +1,13 @@
 """Safari in the real programs: the menus, steering, coming and going, bots, saves and replays."""
 
 import re
-import sys
 
 import pytest
 
-from harness import ROOT, wait_until
-from screens import answer, open_entry
+from harness import EXAMPLE_BOT, wait_until
+from screens import answer, lobby, open_entry
 from terminal import Terminal
 
-EXAMPLE = f"{sys.executable} {ROOT / 'examples/bot.py'}"
 CALM = ["--set=predator_move_energy=0", "--set=move_energy=0"]  # Nobody starves.
 
 
@@ -25,9 +23,8 @@ def test_the_start_menu_plays_it_to_the_result(world):
 
 
 def test_people_steer_and_come_and_go_while_it_runs(world):
-    server = world.server(countdown_ms=0)
-    ana = Terminal(world, "terrarium", "lobby", server.address)
-    ana.wait_for("▸ main")
+    server = world.server()
+    ana = lobby(world, server)
     ana.press("m")
     open_entry(ana, "Safari")
     ana.wait_for(re.compile(r"4:5\d left"))
@@ -57,7 +54,7 @@ def test_a_save_goes_on_with_the_same_score(world):
 
 def test_a_program_plays_in_the_simulator_and_its_replay_verifies_and_shows(world):
     run = world.run("terrarium-sim", "life", "--preset=safari", "--set=seconds=12", "--json",
-                    "--bot", f"exec:{EXAMPLE}", "--bot=random", "--move-time=20000",
+                    "--bot", f"exec:{EXAMPLE_BOT}", "--bot=random", "--move-time=20000",
                     "--record=hunt.replay")
     [state] = run.states
     assert state["game"] == "life" and len(state["hunters"]) == 2
@@ -71,17 +68,17 @@ def test_a_program_plays_in_the_simulator_and_its_replay_verifies_and_shows(worl
 
 def test_a_program_joins_a_running_safari_over_the_network(world):
     server = world.server("--game=life", "--set=players=4", "--set=seconds=0", "--set=delay=40",
-                          "--set=animals=200", *CALM, countdown_ms=0)
+                          "--set=animals=200", *CALM)
     first = world.bot(server, "--trace")
     wait_until(lambda: first.states and first.states[-1]["turn"] > 3, first.describe)
-    world.bot(server, "--exec", EXAMPLE, "--name=late")
+    world.bot(server, "--exec", EXAMPLE_BOT, "--name=late")
     wait_until(lambda: any(player["name"] == "late" and player["score"] > 0
                            for player in first.states[-1]["players"]), first.describe)
     assert [hunter["playing"] for hunter in first.states[-1]["hunters"]] == [1, 1, 0, 0]
 
 
 def test_a_client_of_the_release_is_warned_and_can_still_watch(world, released):
-    server = world.server("--game=life", "--set=players=2", *CALM, countdown_ms=0)
+    server = world.server("--game=life", "--set=players=2", *CALM)
     world.bot(server)
     terminal = Terminal(world, released / "terrarium", "watch", server.address)
     terminal.wait_for("newer than your Terrarium")

@@ -2,14 +2,9 @@
 
 import pytest
 
-from harness import BIN, ROOT
-from screens import FAR_APART, map_option
+from harness import BIN, EXAMPLE_BOT
+from screens import play_hunt
 from terminal import Terminal
-
-
-def play_hunt(world, *arguments):
-    return Terminal(world, "terrarium", "play", "hunt", "--set", map_option(world, FAR_APART),
-                    *arguments)
 
 
 @pytest.mark.parametrize("name", ["easy", "Normal", " HARD ", "expert"])
@@ -29,15 +24,13 @@ def test_a_bot_of_a_chosen_level_is_added_on_any_server(world, released, server_
 
 
 def test_a_program_is_named_with_exec_in_any_letter_case(world):
-    terminal = play_hunt(world, "--bot", f" Exec:python3 {ROOT}/examples/bot.py")
-    terminal.wait_for("Your move")
+    terminal = play_hunt(world, "--bot", f" Exec:{EXAMPLE_BOT}")
     terminal.press("Right")
     terminal.wait_for("turn 2")
 
 
 def test_a_program_gets_the_start_time_that_was_given(world):
     terminal = play_hunt(world, "--bot", "exec:cat >/dev/null", "--start-time", 1234)
-    terminal.wait_for("Your move")
     terminal.press("Right")
     terminal.wait_for("1234 ms")
 

@@ -3,9 +3,9 @@
 import re
 import signal
 
-from harness import ROOT, wait_until
-from screens import (FAR_APART, QUICK_WIN, exit_status, hunt_board, map_option, two_players,
-                     wait_for_shell)
+from harness import EXAMPLE_BOT, wait_until
+from screens import (FAR_APART, QUICK_WIN, exit_status, hunt_board, map_option, play_hunt,
+                     two_players, wait_for_shell)
 from terminal import Terminal
 from wire import Wire
 
@@ -87,8 +87,7 @@ def test_a_first_game_is_two_keys_from_the_start_menu_and_explains_itself(world)
 
 
 def test_every_set_of_keys_moves_and_a_refusal_says_why(world):
-    terminal = Terminal(world, "terrarium", "play", "hunt", "--set", map_option(world, FAR_APART))
-    terminal.wait_for("Your move")
+    terminal = play_hunt(world)
     terminal.press("Up")
     terminal.wait_for("That is off the board.")
     terminal.press("d", "k", "Right", "J")  # Snake, scorpion; scorpion, snake. Caps Lock is on.
@@ -158,7 +157,7 @@ def test_a_bot_takes_the_other_side(world):
 
 
 def test_a_program_plays_and_its_stderr_reaches_its_author_as_plain_text(world):
-    command = rf"printf 'debug\033[2Jline\n' >&2; exec python3 {ROOT}/examples/bot.py"
+    command = rf"printf 'debug\033[2Jline\n' >&2; exec {EXAMPLE_BOT}"
     terminal = Terminal(world, "terrarium", "play", "hunt", "--bot", f"exec:{command}",
                         "--set", map_option(world, FAR_APART))
     terminal.wait_for("Your move")

@@ -3,8 +3,8 @@
 import re
 
 from harness import wait_until
-from screens import (FAR_APART, hunt_board, map_option, pane, two_players, wait_for_shell,
-                     write_settings)
+from screens import (FAR_APART, hunt_board, map_option, pane, play_hunt, two_players,
+                     wait_for_shell, write_settings)
 from terminal import Terminal
 
 # The prey are walled in, so they stay where they are, and nothing can eat them.
@@ -12,10 +12,7 @@ PENNED = "S" + "." * 7 + "#w\n" + "." * 9 + "#\n" + "." * 9 + "#\nC" + "." * 7 +
 
 
 def play(world, board, *settings):
-    terminal = Terminal(world, "terrarium", "play", "hunt", "--seed", 1,
-                        "--set", map_option(world, board), *(f"--set={each}" for each in settings))
-    terminal.wait_for("Your move")
-    return terminal
+    return play_hunt(world, "--seed", 1, *(f"--set={each}" for each in settings), board=board)
 
 
 def turn_of(screen):

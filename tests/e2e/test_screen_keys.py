@@ -4,15 +4,9 @@ import re
 
 import pytest
 
-from screens import FAR_APART, QUICK_WIN, exit_status, map_option, open_entry, two_players
+from screens import (FAR_APART, QUICK_WIN, exit_status, map_option, open_entry, play_hunt,
+                     two_players)
 from terminal import Terminal
-
-
-def hunt(world, **options):
-    terminal = Terminal(world, "terrarium", "play", "hunt", "--set", map_option(world, FAR_APART),
-                        **options)
-    terminal.wait_for("Your move: snake")
-    return terminal
 
 
 def chatting(world):
@@ -41,7 +35,7 @@ def test_other_sequences_neither_close_the_chat_line_nor_type_in_it(world):
 
 
 def test_a_sequence_that_is_split_after_its_start_is_still_its_key(world):
-    terminal = hunt(world)
+    terminal = play_hunt(world)
     for byte in ["\033[", "1", ";5", "B"]:
         terminal.type(byte)
     terminal.wait_for("Your move: scorpion")
@@ -49,7 +43,7 @@ def test_a_sequence_that_is_split_after_its_start_is_still_its_key(world):
 
 @pytest.mark.parametrize("tail", ["[D", "Oq", "[1;2S"])
 def test_a_tail_that_comes_after_esc_has_acted_is_dropped(world, tail):
-    terminal = hunt(world)
+    terminal = play_hunt(world)
     terminal.press("?")
     terminal.wait_for("next page")
     terminal.press("Escape")
@@ -63,7 +57,7 @@ def test_a_tail_that_comes_after_esc_has_acted_is_dropped(world, tail):
 @pytest.mark.parametrize("down, pause", [("S", "P"), ("ы", "з"), ("І", "З"), ("σ", "Π"),
                                          ("ד", "פ"), ("س", "ح")])
 def test_letter_keys_work_with_caps_lock_and_other_layouts(world, down, pause):
-    terminal = hunt(world)
+    terminal = play_hunt(world)
     terminal.type(down)
     terminal.wait_for("Your move: scorpion")
     terminal.type(pause)
@@ -79,7 +73,7 @@ def test_so_do_a_painters_keys(world, export):
 
 
 def test_so_do_a_dialogs_keys(world):
-    terminal = hunt(world)
+    terminal = play_hunt(world)
     terminal.type("К")
     terminal.wait_for("Restart")
     terminal.type("т")  # The N key.
@@ -87,7 +81,7 @@ def test_so_do_a_dialogs_keys(world):
 
 
 def test_a_letter_of_an_unknown_layout_is_explained(world):
-    terminal = hunt(world)
+    terminal = play_hunt(world)
     terminal.type("क")
     terminal.wait_for("Switch to a Latin keyboard layout: the key 'क' does nothing here.")
     terminal.press("Down")
@@ -146,8 +140,7 @@ def test_esc_never_quits_the_program(world, command, sign):
 
 
 def test_esc_does_not_leave_a_finished_match(world):
-    terminal = Terminal(world, "terrarium", "play", "hunt", "--set", map_option(world, QUICK_WIN))
-    terminal.wait_for("Your move")
+    terminal = play_hunt(world, board=QUICK_WIN)
     terminal.press("Right", "Right")
     terminal.wait_for("You win!")
     terminal.type("\033\033?")  # Esc, and then Alt and a key, which ends the wait.

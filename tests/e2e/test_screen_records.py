@@ -2,19 +2,12 @@
 
 import re
 
-from screens import FAR_APART, QUICK_WIN, answer, exit_status, hunt_board, map_option, open_entry
-from terminal import Terminal
-
-
-def lobby(world, server, *arguments, **options):
-    terminal = Terminal(world, "terrarium", "lobby", server.address, *arguments, **options)
-    terminal.wait_for("r replays")
-    return terminal
+from screens import (QUICK_WIN, answer, exit_status, hunt_board, lobby, map_option, open_entry,
+                     play_hunt)
 
 
 def test_a_local_match_is_saved_left_loaded_played_on_and_deleted(world):
-    terminal = Terminal(world, "terrarium", "play", "hunt", "--set", map_option(world, FAR_APART))
-    terminal.wait_for("Your move")
+    terminal = play_hunt(world)
     terminal.press("Right")
     board = hunt_board(terminal.wait_for("[C]"))
     terminal.press("q", "y")
@@ -39,8 +32,7 @@ def test_a_local_match_is_saved_left_loaded_played_on_and_deleted(world):
 
 
 def test_a_local_replay_is_watched_and_exported_without_overwriting(world):
-    terminal = Terminal(world, "terrarium", "play", "hunt", "--set", map_option(world, QUICK_WIN))
-    terminal.wait_for("Your move")
+    terminal = play_hunt(world, board=QUICK_WIN)
     terminal.press("Right", "Right")
     terminal.wait_for("You win")
     terminal.press("q")

@@ -4,19 +4,11 @@ import os
 import re
 
 from harness import FIXTURES, wait_until
-from screens import answer, assert_terminal_restored, exit_status, hunt_board, mouse, open_entry
+from screens import (answer, assert_terminal_restored, exit_status, hunt_board, mouse, open_entry,
+                     paused_replay)
 from terminal import Terminal
 
 REPLAYS = FIXTURES / "replays"
-
-
-def paused(world, path, **options):
-    """A step back pauses it, whether or not it has ended."""
-    terminal = Terminal(world, "terrarium", "replay", path, **options)
-    terminal.wait_for("↑↓ speed")
-    terminal.press("Left", "Home")
-    terminal.wait_for(re.compile(r" [01] of \d+ +░+ paused"))
-    return terminal
 
 
 def wait_for_state(terminal, state):
@@ -28,7 +20,7 @@ def wait_for_state(terminal, state):
 
 def test_stepping_and_seeking_show_the_recorded_states(world):
     states = world.run("terrarium-sim", "hunt", "--seed", 1, "--trace", "--record", "a").states
-    terminal = paused(world, "a")
+    terminal = paused_replay(world, "a")
     terminal.press(*["Right"] * 6, ",")
     wait_for_state(terminal, states[5])
     terminal.press("t")
@@ -47,7 +39,7 @@ def test_stepping_and_seeking_show_the_recorded_states(world):
 
 
 def test_it_plays_by_itself_to_the_end(world):
-    terminal = paused(world, REPLAYS / "life-default.replay")
+    terminal = paused_replay(world, REPLAYS / "life-default.replay")
     terminal.press(*["Up"] * 10, "Space")
     assert "era 80 of 80" in terminal.wait_for("ended 64×")
 
@@ -55,7 +47,7 @@ def test_it_plays_by_itself_to_the_end(world):
 def test_shift_with_an_arrow_makes_the_cursor_leap_instead_of_stepping(world):
     world.run("terrarium-sim", "life", "--set", "width=100", "--set", "height=80", "--turns", 20,
               "--record", "a")
-    terminal = paused(world, "a")
+    terminal = paused_replay(world, "a")
     terminal.press("z", "z")
     terminal.wait_for(lambda screen: " 1:1 " in screen and "▸" in screen)
     terminal.press(*["S-Right"] * 8)
@@ -67,7 +59,7 @@ def test_a_hunt_is_taken_over_on_the_chosen_side(world):
     step = next(i for i, state in enumerate(states) if i > 8 and state["prompt"]["seat"] == 1)
     temporary = world.folder / "temporary"
     temporary.mkdir()
-    terminal = paused(world, "a", TMPDIR=temporary)
+    terminal = paused_replay(world, "a", TMPDIR=temporary)
     terminal.press(*["Right"] * step, "o")
     terminal.wait_for("▸ The scorpions")
     terminal.press("Enter")
@@ -81,7 +73,7 @@ def test_a_hunt_is_taken_over_on_the_chosen_side(world):
 
 
 def test_a_snake_is_taken_over_in_the_chosen_seat(world):
-    terminal = paused(world, REPLAYS / "snake-party.replay")
+    terminal = paused_replay(world, REPLAYS / "snake-party.replay")
     terminal.press("]", "o")
     open_entry(terminal, "Player 4")
     terminal.wait_for("4: ana")
@@ -89,7 +81,7 @@ def test_a_snake_is_taken_over_in_the_chosen_seat(world):
 
 def test_a_file_cut_short_plays_as_far_as_it_goes_and_can_be_played_on(world):
     whole = (REPLAYS / "life-default.replay").read_bytes()
-    terminal = paused(world, world.write("cut", whole[:len(whole) // 2]))
+    terminal = paused_replay(world, world.write("cut", whole[:len(whole) // 2]))
     terminal.press("End")
     screen = terminal.wait_for("The replay is cut short")
     era = int(re.search(r"era (\d+) of \1 .*incomplete", screen)[1])

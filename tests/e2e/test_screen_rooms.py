@@ -6,15 +6,10 @@ import signal
 
 from mock_server import Proxy
 from screens import (FAR_APART, QUICK_WIN, children, choose, client_pid, exit_status, hunt_board,
-                     map_option, open_entry, two_players, wait_for_shell, wait_until_ended)
+                     lobby, map_option, open_entry, play_hunt, two_players, wait_for_shell,
+                     wait_until_ended, write_settings)
 from terminal import Terminal
 from wire import Wire
-
-
-def lobby(world, server, *arguments, **options):
-    terminal = Terminal(world, "terrarium", "lobby", server.address, *arguments, **options)
-    terminal.wait_for("▸ main")
-    return terminal
 
 
 def test_a_waiting_box_that_covers_part_of_the_board_leaves_the_rest_whole(world):
@@ -202,8 +197,7 @@ def test_a_dropped_client_says_so_and_resumes(world):
 
 
 def test_saving_asks_before_overwriting_and_leaving_offers_it(world):
-    terminal = Terminal(world, "terrarium", "play", "hunt", "--set", map_option(world, FAR_APART))
-    terminal.wait_for("Your move")
+    terminal = play_hunt(world)
     terminal.type("vkeep\n")
     terminal.wait_for("Saved as 'keep'")
     terminal.press("Right")
@@ -313,7 +307,5 @@ def test_flags_create_a_room(world):
 
 
 def test_a_bad_settings_file_is_named_with_its_line(world):
-    settings = world.home("cy") / ".config/terrarium/settings.ini"
-    settings.parent.mkdir(parents=True)
-    settings.write_text("[player]\ntheme = pink\n")
-    assert f"{settings}, line 2" in world.run("terrarium", user="cy", status=1).stderr
+    settings = write_settings(world, "[player]\ntheme = pink\n")
+    assert f"{settings}, line 2" in world.run("terrarium", status=1).stderr

@@ -10,22 +10,14 @@ import pytest
 
 from harness import wait_until
 from mock_server import SCHEMA, MockServer, reply
-from screens import (FAR_APART, children, client_pid, exit_status, hunt_board, map_option,
-                     open_entry, pane, wait_for_shell, wait_until_ended)
+from screens import (children, client_pid, exit_status, hunt_board, open_entry, pane, play_hunt,
+                     wait_for_shell, wait_until_ended)
 from terminal import Terminal
 from wire import OVER, PLAYING, WAITING
 
 EVERY_CREATURE = "S.b.a.w.C...\n" + ("." * 12 + "\n") * 11
 DRAWN_SCHEMA = ["hunt", 0, [], ["worm", "snake"], [["hunger", 3, 3], ["age", 4, 3]], "", [],
                 [["starve"], ["prey_breed"]], ["ate"]]
-
-
-def play(world, board=FAR_APART, **options):
-    terminal = Terminal(world, "terrarium", "play", "hunt", "--set", map_option(world, board),
-                        **options)
-    terminal.wait_for("q leave")
-    terminal.wait_for("Your move")
-    return terminal
 
 
 def condition(terminal):
@@ -49,8 +41,8 @@ def assert_restored(terminal, before):
     ({"TERM": "vt100", "LANG": "C"}, None, "+"),
 ], ids=["256 colours", "8 colours", "unknown TERM", "NO_COLOR", "vt100 in ASCII"])
 def test_every_creature_is_distinct_on_any_terminal(world, env, colours, corner):
-    terminal = play(world, EVERY_CREATURE, **env)
-    screen = terminal.screen()
+    terminal = play_hunt(world, board=EVERY_CREATURE, **env)
+    screen = terminal.wait_for("q leave")
     creatures, prompted = hunt_board(screen)
     assert list(creatures.values()) == ["snake", "bug", "ant", "worm", "scorpion"]
     assert prompted == (0, 0) and corner in screen
@@ -65,8 +57,8 @@ def test_every_creature_is_distinct_on_any_terminal(world, env, colours, corner)
 
 
 def test_a_window_can_shrink_to_nothing_and_grow_again_in_mid_game(world):
-    terminal = play(world, EVERY_CREATURE)
-    before = terminal.screen()
+    terminal = play_hunt(world, board=EVERY_CREATURE)
+    before = terminal.wait_for("q leave")
     terminal.resize(5, 2)
     terminal.wait_for("Needs\n56×18")
     terminal.resize(1, 1)
@@ -126,7 +118,7 @@ def test_the_client_and_its_server_end_with_the_terminal(world, hangup):
 
 
 def test_ctrl_z_suspends_and_fg_carries_on(world):
-    terminal = play(world)
+    terminal = play_hunt(world)
     terminal.press("C-z")
     terminal.wait_for("Stopped")
     assert pane(terminal, "alternate_on") == "0"
@@ -138,7 +130,8 @@ def test_ctrl_z_suspends_and_fg_carries_on(world):
 
 
 def test_an_idle_client_sleeps_and_a_move_sends_only_what_changed(world):
-    terminal = play(world, EVERY_CREATURE)
+    terminal = play_hunt(world, board=EVERY_CREATURE)
+    terminal.wait_for("q leave")
     output = world.folder / "output"
     terminal.tmux("pipe-pane", f"cat > {output}")
     terminal.type("\033[1;5D\033[99q")  # Keys unknown to it are neither Esc nor letters.

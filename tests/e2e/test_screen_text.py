@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from harness import wait_until
-from screens import FAR_APART, hunt_board, map_option, open_entry, pane, write_settings
+from screens import FAR_APART, hunt_board, map_option, open_entry, pane, play_hunt, write_settings
 from terminal import Terminal
 
 SCOTLAND = "🏴" + "".join(chr(0xE0000 + ord(letter)) for letter in "gbsct\x7f")
@@ -27,13 +27,6 @@ def recorded(world, terminal):
         return wait_until(lambda: text.encode() in output.read_bytes() and output.read_bytes(),
                           lambda: f"{text!r} in the output of:\n{terminal.screen()}")
     return wait_for
-
-
-def hunt(world, *arguments, **options):
-    terminal = Terminal(world, "terrarium", "play", "hunt", "--set", map_option(world, FAR_APART),
-                        *arguments, **options)
-    terminal.wait_for("Your move")
-    return terminal
 
 
 def test_names_rooms_and_chat_arrive_and_are_drawn_whole(world):
@@ -109,7 +102,7 @@ def test_a_dialog_hides_such_text_and_gives_it_back(world):
 ])
 def test_the_theme_suits_the_background_unless_one_was_chosen(world, colours, settings, green):
     write_settings(world, settings)
-    assert green in hunt(world, COLORFGBG=colours).screen(colours=True)
+    assert green in play_hunt(world, COLORFGBG=colours).screen(colours=True)
 
 
 def test_a_terminal_that_says_it_is_light_gets_the_light_theme(world):
@@ -122,8 +115,9 @@ def test_a_terminal_that_says_it_is_light_gets_the_light_theme(world):
 
 def test_with_eight_colours_the_light_theme_has_no_yellow(world):
     yellow = re.compile(r"[\[;]33[;m]")
-    assert yellow.search(hunt(world, TERM="xterm").screen(colours=True))
-    assert not yellow.search(hunt(world, TERM="xterm", COLORFGBG="0;15").screen(colours=True))
+    assert yellow.search(play_hunt(world, TERM="xterm").screen(colours=True))
+    light = play_hunt(world, TERM="xterm", COLORFGBG="0;15")
+    assert not yellow.search(light.screen(colours=True))
 
 
 def test_the_settings_screen_chooses_ascii_without_fixing_the_theme(world):
@@ -144,7 +138,7 @@ def test_every_game_can_be_drawn_in_ascii(world, game):
 
 def test_ascii_leaves_a_players_own_letters_alone(world):
     write_settings(world, "ascii = on\nname = Zoë Аня 蛇")
-    assert "╭" not in hunt(world, size=(120, 30)).wait_for("Zoë Аня 蛇")
+    assert "╭" not in play_hunt(world, size=(120, 30)).wait_for("Zoë Аня 蛇")
 
 
 def test_in_ascii_a_name_of_another_script_is_given_room_to_be_whole(world):

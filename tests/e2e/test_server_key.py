@@ -5,11 +5,12 @@ import shutil
 
 import pytest
 
+from certificates import certificate, fingerprint
 from harness import BIN, wait_until
-from mock_server import MockServer, certificate
+from mock_server import MockServer
 from screens import FAR_APART, answer, map_option, open_entry
 from terminal import Terminal
-from test_link_trust import data_folder, fingerprint, not_loopback, refusal, visit
+from trust import data_folder, not_loopback, refusal, visit
 from wire import NAME, PLAYING, Wire
 
 SECRET = "terrarium secret 1\n" + "ab" * 16 + "\n"

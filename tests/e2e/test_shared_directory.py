@@ -2,13 +2,9 @@
 
 import pytest
 
+from harness import admin
 from records import Player, query
 from wire import KICKED, Wire, secret_of
-
-
-def admin(world, *words, socket="admin.sock"):
-    return world.run("terrarium-server", f"--option=admin_socket={world.data / socket}", "admin",
-                     *words).stdout
 
 
 def two_servers(world, **config):
@@ -23,13 +19,17 @@ def test_a_ban_and_its_lifting_hold_on_the_other_server_at_once(world, subject):
         client.send("login", "ana", secret_of("ana"))
         return client
 
+    def second_admin(*words):
+        return world.run("terrarium-server", f"--option=admin_socket={world.data}/second.sock",
+                         "admin", *words).stdout
+
     first, second = two_servers(world)
     admin(world, "ban", subject)
     for _ in range(2):
         assert "banned" in knock(second).expect("goodbye").text
     assert query(world, "SELECT name FROM names") == []
-    assert subject.lower() in admin(world, "bans", socket="second.sock")
-    admin(world, "unban", subject, socket="second.sock")
+    assert subject.lower() in second_admin("bans")
+    second_admin("unban", subject)
     knock(first).expect("welcome")
 
 

@@ -1,6 +1,5 @@
 """terrarium-sim with its own strategies: states, summaries, CSV, replays and usage."""
 
-import csv
 import os
 import pty
 import re
@@ -10,17 +9,7 @@ import subprocess
 import pytest
 
 from harness import BIN, FIXTURES, PATIENCE, wait_until
-
-SMALL = ("--set", "width=10", "--set", "height=8")
-
-
-def sim(world, *arguments, **options):
-    return world.run("terrarium-sim", *arguments, **options)
-
-
-def rows(world, name):
-    with open(world.folder / name, newline="") as sheet:
-        return list(csv.DictReader(sheet))
+from simulator import SMALL, rows, sim
 
 
 def test_greedy_wins_about_95_percent_of_hunts_in_about_21_turns(world):

@@ -6,17 +6,9 @@ import signal
 import pytest
 
 from harness import ROOT, json_lines, wait_until
-from test_sim import SMALL, rows, sim
+from simulator import ALWAYS_UP, QUICK_TOURNAMENT, enrol, rows, sim
 
-ALWAYS_UP = "while read -r state; do echo up; done\n"
 CLASS = ("Ana Lopez", "Ben Lopez", "Ana Ruiz")
-QUICK = ("snake", *SMALL, "--tournament", "--games", 1, "--turns", 60)
-
-
-def enrol(world, name, script=ALWAYS_UP):
-    (world.folder / "class" / name).mkdir(parents=True, exist_ok=True)
-    world.write(f"class/{name}/bot.sh", script)
-    return f'--bot=exec:sh "class/{name}/bot.sh"'
 
 
 @pytest.mark.parametrize("commands, names", [
@@ -37,7 +29,7 @@ def test_programs_are_named_as_a_person_would(world, commands, names):
 @pytest.mark.parametrize("folder, typed", [
     ("ana", "ana"), ("ana", "bot"), ("Ana Lopez", " ana lopez"), ("Ana Lopez", "ANA")])
 def test_losses_finds_a_bot_by_what_a_person_would_call_it(world, folder, typed):
-    sim(world, *QUICK, enrol(world, folder), "--bot=greedy", "--losses", typed)
+    sim(world, *QUICK_TOURNAMENT, enrol(world, folder), "--bot=greedy", "--losses", typed)
     assert {path.name for path in (world.folder / "losses").iterdir()} == {
         f"{folder}-vs-greedy-1.replay", f"greedy-vs-{folder}-1.replay"}
 
@@ -48,14 +40,15 @@ def test_the_manuals_list_of_a_class_keeps_any_folders_name_as_text(world):
         enrol(world, name)
     [listing] = re.findall(r"^printf .*", (ROOT / "docs/tournaments.md").read_text(), re.M)
     world.run("/bin/bash", "-c", listing.replace("python3", "sh").replace(".py", ".sh"))
-    sim(world, *QUICK, "--bots=class.txt", "--own-folder", "--csv=ranks.csv")
+    sim(world, *QUICK_TOURNAMENT, "--bots=class.txt", "--own-folder", "--csv=ranks.csv")
     assert {(row["bot"], row["forfeits"]) for row in rows(world, "ranks.csv")} == {
         (name, "0") for name in names}
     assert not list(world.folder.rglob("ran"))
 
 
 def test_a_first_name_that_two_share_is_refused_with_both(world):
-    run = sim(world, *QUICK, *(enrol(world, name) for name in CLASS), "--losses=ana", status=2)
+    bots = [enrol(world, name) for name in CLASS]
+    run = sim(world, *QUICK_TOURNAMENT, *bots, "--losses=ana", status=2)
     assert "'ana' could be Ana Lopez or Ana Ruiz" in run.stderr
 
 
@@ -66,9 +59,10 @@ def test_each_program_can_run_in_its_own_folder(world):
     world.write("class/book.txt", "book")
     world.write("class/O'Neil $x/weights.txt", "1 ")
     world.write("class/Ben/weights.txt", "2 ")
-    assert "--own-folder" in sim(world, *QUICK, *bots).stderr
+    assert "--own-folder" in sim(world, *QUICK_TOURNAMENT, *bots).stderr
 
-    run = sim(world, *QUICK, *bots, "--own-folder", "--csv", "ranks.csv", env={"CDPATH": ".:/"})
+    run = sim(world, *QUICK_TOURNAMENT, *bots, "--own-folder", "--csv", "ranks.csv",
+              env={"CDPATH": ".:/"})
     assert run.stderr == "" and {row["forfeits"] for row in rows(world, "ranks.csv")} == {"0"}
     assert sorted(path.read_text() for path in world.folder.glob("class/*/seen")) == [
         "1 book", "2 book"]
@@ -106,7 +100,8 @@ def journals(world):
 def interrupt_a_tournament(world, number=signal.SIGINT):
     """Of 12 games, Ana and Ben each play 8. Ana hangs in her sixth, which is the ninth."""
     hold = 'if [ -e hold ] && [ "$(grep -c ana starts)" = 6 ]; then touch held; sleep 99; fi\n'
-    arguments = (*QUICK, "--games=2", "--threads=1", "--start-time=90000", "--move-time=90000",
+    arguments = (*QUICK_TOURNAMENT, "--games=2", "--threads=1",
+                 "--start-time=90000", "--move-time=90000",
                  enrol(world, "ana", "echo ana >> starts\n" + hold + ALWAYS_UP),
                  enrol(world, "ben", "echo ben >> starts; echo hello\n" + ALWAYS_UP),
                  "--bot=greedy", "--csv=ranks.csv", "--losses=ana", "--report=cup")
@@ -160,7 +155,8 @@ def test_what_an_earlier_run_cannot_vouch_for_is_played_again(world, change, pla
 
 
 def test_a_tournament_with_nowhere_to_keep_its_place_says_so_and_plays(world):
-    run = sim(world, *QUICK, "--bot=random", "--bot=greedy", env={"XDG_STATE_HOME": "/dev/null"})
+    run = sim(world, *QUICK_TOURNAMENT, "--bot=random", "--bot=greedy",
+              env={"XDG_STATE_HOME": "/dev/null"})
     assert "it may have to start again: cannot create" in run.stderr and "2 games" in run.stdout
 
 

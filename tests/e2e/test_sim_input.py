@@ -8,12 +8,11 @@ import subprocess
 import pytest
 
 from harness import BIN, PATIENCE, wait_until
-from test_life_sim import FOREVER
-from test_sim import rows, sim
+from simulator import ENDLESS_LIFE, rows, sim
 
 ENDLESS = {
     "series": ["hunt", "--games", 9999999],
-    "eras": ["life", *FOREVER],
+    "eras": ["life", *ENDLESS_LIFE],
     "sweep": ["life", "--sweep", "wrap=on,off", "--games", 9999999, "--turns", 5],
 }
 

@@ -8,11 +8,11 @@ import signal
 
 import pytest
 
-from harness import PATIENCE, ROOT, json_lines
-from test_sim import SMALL, rows, sim
+from harness import EXAMPLE_BOT, PATIENCE, ROOT, json_lines
+from simulator import SMALL, rows, sim
 
 ALONE = ("snake", "--set", "players=1", "--set", "bricks=0", "--set", "specials=off")
-PYTHON_BOT = f"exec:python3 '{ROOT}/examples/bot.py'"
+PYTHON_BOT = f"exec:{EXAMPLE_BOT}"
 
 
 def each_line(action):

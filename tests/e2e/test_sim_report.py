@@ -10,8 +10,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from test_sim import SMALL, rows, sim
-from test_sim_class import ALWAYS_UP, QUICK, enrol
+from simulator import ALWAYS_UP, QUICK_TOURNAMENT, SMALL, enrol, rows, sim
 
 
 class Page(HTMLParser):
@@ -60,8 +59,8 @@ def value_at(chart, y):
 
 
 def test_a_tournaments_page_has_the_table_the_pairs_the_faults_and_the_replays(world):
-    sim(world, *QUICK, "--games=2", enrol(world, "Ana Lopez"), enrol(world, "Ben #1", "exit 3"),
-        "--bot=greedy", "--csv=ranks.csv", "--report=report")
+    sim(world, *QUICK_TOURNAMENT, "--games=2", enrol(world, "Ana Lopez"),
+        enrol(world, "Ben #1", "exit 3"), "--bot=greedy", "--csv=ranks.csv", "--report=report")
     page, ranks = Page(world), rows(world, "ranks.csv")
     assert [(row[1], row[5], row[6], row[10]) for row in page.tables["Standings"][1:]] == [
         (row["bot"], row["won"], row["lost"], row["forfeits"]) for row in ranks]

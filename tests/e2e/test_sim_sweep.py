@@ -7,8 +7,7 @@ import subprocess
 import pytest
 
 from harness import BIN, ROOT
-from test_life_sim import line_of
-from test_sim import SMALL, rows, sim
+from simulator import SMALL, line_of, rows, sim
 
 
 @pytest.mark.parametrize("typed, values", [

@@ -1,13 +1,12 @@
 """Snake's party options in the simulator, in replays, and with the programs of a release."""
 
 import re
-import sys
 
 import pytest
 
-from harness import PATIENCE, ROOT
+from harness import EXAMPLE_BOT, PATIENCE
 from records import verify
-from screens import open_entry
+from screens import lobby, open_entry
 from terminal import Terminal
 
 SPINNER = """
@@ -24,8 +23,8 @@ EVERYTHING = ["--set=hunger=20", "--set=shrink=4", "--set=respawn=on", "--set=se
 def test_in_royale_a_bot_that_only_spins_loses_to_the_example(world):
     spinner = world.write("spinner.py", SPINNER)
     states = world.run("terrarium-sim", "snake", "--preset", "royale", "--games", 10, "--json",
-                       "--bot", f"exec:{sys.executable} {spinner}",
-                       "--bot", f"exec:{sys.executable} {ROOT}/examples/bot.py",
+                       "--bot", f"exec:python3 {spinner}",
+                       "--bot", f"exec:{EXAMPLE_BOT}",
                        "--move-time", PATIENCE * 1000, "--start-time", PATIENCE * 1000).states
     assert sum(state["result"]["winner"] == 1 and state["snakes"][0]["starved"]
                for state in states) >= 8
@@ -81,8 +80,7 @@ def test_a_released_bot_and_terminal_play_through_starving_and_coming_back(world
 
 
 def test_the_lobby_opens_a_royale_room(world):
-    terminal = Terminal(world, "terrarium", "lobby", world.server().address)
-    terminal.wait_for("▸ main")
+    terminal = lobby(world, world.server())
     terminal.press("n")
     terminal.wait_for("Frenzy")
     open_entry(terminal, "Royale")

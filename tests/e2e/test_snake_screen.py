@@ -6,10 +6,9 @@ Left alone, a snake here circles its own row, so no test needs a key to arrive o
 import re
 
 from harness import wait_until
-from screens import map_option, open_entry
+from screens import QUIET, map_option, open_entry
 from terminal import Terminal
 
-QUIET = ("--set=fruit=0", "--set=specials=off", "--set=bricks=0")
 LANES = "############\n.1..........\n############\n..........2.\n############\n"
 LEGEND = r"brick .* fruit .* life .* fast .* slow .* unstoppable .* jet"
 

@@ -1,28 +1,20 @@
 """Disks that are full or read-only, and databases that are damaged or newer."""
 
 import contextlib
-import ctypes
 import resource
 import signal
 import sqlite3
 
 import pytest
 
-from harness import Server
+from harness import Server, admin, obey_permissions
 from records import Player, query, verify, wait_until_stored
-
-PR_CAPBSET_DROP, CAP_DAC_OVERRIDE = 24, 1
 
 
 def fill_disk(server, full=True):
     """Leaves room for the server's log, which is a file here, but not for a database page."""
     _, most = resource.prlimit(server.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (8000 if full else most, most))
-
-
-def obey_permissions():
-    """Makes root's next program respect file modes. Anyone else's does already."""
-    ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, 0, 0, 0)
 
 
 @contextlib.contextmanager
@@ -69,8 +61,7 @@ def test_a_result_that_was_never_written_fails_the_stop_and_does_not_become_a_lo
     fill_disk(server)
     ana.play_out()
     if ending == "admin stop":
-        stop = world.run("terrarium-server", "--data", world.data, "admin", "stop", status=1)
-        assert "1 result unwritten" in stop.stderr
+        assert "1 result unwritten" in admin(world, "stop", status=1)
     else:
         server.send_signal(getattr(signal, ending))
     if ending == "SIGKILL":

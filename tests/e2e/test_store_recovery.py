@@ -6,11 +6,10 @@ import subprocess
 import threading
 from collections import Counter
 
-import msgpack
 import pytest
 
 from harness import Server, wait_until
-from records import GAMES, Player, operations, query, verify, wait_until_stored
+from records import GAMES, Player, frames_in, operations, query, verify, wait_until_stored
 from wire import OVER, PAUSED, PLAYING, WAITING
 
 
@@ -160,10 +159,7 @@ class Witness:
 
 
 def seed_of(replay):
-    frames = msgpack.Unpacker()
-    frames.feed(replay.removeprefix(b"terrarium replay\n"))
-    _, header = next(frames), next(frames)
-    return header[4]
+    return frames_in(replay)[0][4]
 
 
 def test_fifty_kills_lose_nothing_and_count_nothing_twice(world):

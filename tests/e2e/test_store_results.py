@@ -1,15 +1,11 @@
 """What a finished match leaves behind: a replay, and a place in the rankings."""
 
-import contextlib
-import sqlite3
-
 import pytest
 
 from harness import wait_until
-from records import FEWEST_TURNS, HIGH_SCORES, RATINGS, STREAKS, Player, query, verify
+from records import (DAY, FEWEST_TURNS, HIGH_SCORES, RATINGS, STREAKS, Player, change_database,
+                     query, verify)
 from wire import OVER, PLAYING
-
-DAY = 24 * 60 * 60
 
 
 def standings(world):
@@ -56,10 +52,9 @@ def test_replays_are_pruned_by_age_and_size_but_saves_and_rankings_are_not(world
         ana.play_out()
     new, old = ana.replays()
     server.stop()
-    with contextlib.closing(sqlite3.connect(world.data / "terrarium.db")) as database, database:
-        database.execute("UPDATE replays SET time = time - ? WHERE name = 'old'", [3 * DAY])
-        database.execute("UPDATE uptime SET seconds = ?", [3 * DAY])
-        database.execute("UPDATE saves SET time = 0")
+    change_database(world, f"""UPDATE replays SET time = time - {3 * DAY} WHERE name = 'old';
+                               UPDATE uptime SET seconds = {3 * DAY};
+                               UPDATE saves SET time = 0""")
 
     ana = Player(world, world.server(replay_days=2))
     wait_until(lambda: ana.replays() == [new], "the old replay's pruning")

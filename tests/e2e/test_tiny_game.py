@@ -3,7 +3,7 @@
 import pytest
 
 from harness import BIN, Server
-from test_sim import rows
+from simulator import rows
 
 TINY = BIN.parent / "tests"
 STAND_STILL = "while read -r state; do echo down; done"

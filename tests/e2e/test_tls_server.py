@@ -7,17 +7,12 @@ import signal
 import socket
 import ssl
 import stat
-import subprocess
 
 import pytest
 
+from certificates import certificate, openssl, trusting_context
 from harness import PATIENCE
 from wire import NUMBERS, Wire, frame
-
-
-def openssl(*arguments, data=None):
-    return subprocess.run(["openssl", *arguments], input=data, capture_output=True,
-                          check=True).stdout
 
 
 def certificate_of(client):
@@ -29,22 +24,15 @@ def printed_fingerprint(server):
     return server.stdout.split("fingerprint ")[1].split()[0]
 
 
-def make_certificate(world, name):
-    certificate, key = world.folder / f"{name}.crt", world.folder / f"{name}.key"
-    openssl("req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", f"/CN={name}",
-            "-out", certificate, "-keyout", key)
-    return certificate, key
-
-
 def test_its_own_key_is_private_lasting_and_the_one_printed(world):
     first = world.server()
-    certificate = certificate_of(Wire(world, first, tls=True).login("ana"))
-    key = openssl("x509", "-inform", "der", "-noout", "-pubkey", data=certificate)
+    own = certificate_of(Wire(world, first, tls=True).login("ana"))
+    key = openssl("x509", "-inform", "der", "-noout", "-pubkey", data=own)
     digest = hashlib.sha256(base64.b64decode(b"".join(key.splitlines()[1:-1]))).digest()
     assert printed_fingerprint(first) == "SHA256:" + base64.b64encode(digest).decode().rstrip("=")
     assert stat.S_IMODE((world.data / "identity.pem").stat().st_mode) == 0o600
     first.stop()
-    assert certificate_of(Wire(world, world.server(), tls=True)) == certificate
+    assert certificate_of(Wire(world, world.server(), tls=True)) == own
 
 
 def test_a_damaged_identity_stops_the_server_and_is_left_alone(world):
@@ -55,15 +43,15 @@ def test_a_damaged_identity_stops_the_server_and_is_left_alone(world):
 
 
 def test_a_supplied_certificate_is_used_and_a_wrong_one_explained(world):
-    certificate, key = make_certificate(world, "ours")
-    _, other_key = make_certificate(world, "other")
-    ana = Wire(world, world.server(certificate=certificate, key=key), tls=True).login("ana")
-    assert certificate_of(ana) == ssl.PEM_cert_to_DER_cert(certificate.read_text())
+    ours, key = certificate(world, "ours")
+    _, other_key = certificate(world, "other")
+    ana = Wire(world, world.server(certificate=ours, key=key), tls=True).login("ana")
+    assert certificate_of(ana) == ssl.PEM_cert_to_DER_cert(ours.read_text())
     assert not (world.data / "identity.pem").exists()
     for options, status, message in [
-        ([f"certificate={certificate}"], 2, "must be set together"),
+        ([f"certificate={ours}"], 2, "must be set together"),
         (["certificate=none.crt", f"key={key}"], 1, "certificate none.crt: No such file"),
-        ([f"certificate={certificate}", f"key={other_key}"], 1, "other.key: key values mismatch"),
+        ([f"certificate={ours}", f"key={other_key}"], 1, "other.key: key values mismatch"),
     ]:
         result = world.run("terrarium-server", "--listen", "127.0.0.1:0",
                            *(f"--option={option}" for option in options), status=status)
@@ -77,8 +65,7 @@ def test_a_stranger_must_use_tls_1_3_and_a_broken_stream_costs_only_its_sender(w
     plain.send("hello", 1)
     assert "only encrypted connections" in plain.read().text
 
-    old = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    old.check_hostname, old.verify_mode = False, ssl.CERT_NONE
+    old = trusting_context()
     old.maximum_version = ssl.TLSVersion.TLSv1_2
     with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as connection:
         with pytest.raises(ssl.SSLError):
@@ -96,8 +83,7 @@ class StrictTls:
     def __init__(self, world, server):
         self.socket = socket.create_connection(("127.0.0.1", server.port), PATIENCE)
         world.closers.append(self.socket.close)
-        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-        context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+        context = trusting_context()
         self.incoming, self.outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
         self.tls = context.wrap_bio(self.incoming, self.outgoing)
         self.complete(self.tls.do_handshake)
@@ -148,7 +134,7 @@ def test_the_server_ends_with_close_notify_however_it_ends(world):
 
 def test_a_client_ends_with_close_notify(world):
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(*make_certificate(world, "mock"))
+    context.load_cert_chain(*certificate(world, "mock"))
     context.options &= ~ssl.OP_IGNORE_UNEXPECTED_EOF
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.settimeout(PATIENCE)

@@ -1,21 +1,12 @@
 """Files and folders as users have them: maps with mistakes, and a home that cannot be written."""
 
-import ctypes
-import os
-
 import pytest
 
-from harness import Server
-from mock_server import MockServer, certificate
-from test_link_trust import data_folder, fingerprint, refusal, visit
-
-PR_CAPBSET_DROP, CAP_DAC_OVERRIDE = 24, 1
-
-
-def obey_permissions():
-    """Runs in the child, so that even a program started by root cannot write where it may not."""
-    if os.geteuid() == 0:
-        assert ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, 0, 0, 0) == 0
+from certificates import certificate, fingerprint
+from harness import Server, obey_permissions
+from mock_server import MockServer
+from screens import write_settings
+from trust import data_folder, refusal, visit
 
 
 @pytest.mark.parametrize("program", ["terrarium-sim hunt", "terrarium-server --listen :0",
@@ -57,9 +48,7 @@ def test_a_map_that_the_game_refuses_is_named_too(world, text, message):
     (f"name = ana ; {'x' * 9000}", None),
 ], ids=["name", "spaced name", "lone marks", "repeated", "heading", "long line"])
 def test_doubtful_settings_are_pointed_out_but_do_not_stop_the_client(world, text, warning):
-    settings = world.home() / ".config/terrarium/settings.ini"
-    settings.parent.mkdir(parents=True, exist_ok=True)
-    settings.write_text(text)
+    settings = write_settings(world, text)
     error = world.run("terrarium", status=1).stderr
     assert "this needs a terminal" in error, "the next step after reading the settings"
     assert f"warning: {settings}, {warning}" in error if warning else "warning" not in error

@@ -6,7 +6,7 @@ import pytest
 
 from bare_board import IS_DRAWN, mount_board, open_idle_page
 from browser import DESKTOP, PHONE, PHONE_SIDEWAYS
-from test_sim import sim
+from simulator import sim
 
 PIXELS = "document.querySelector('canvas').toDataURL()"
 OPEN_FIELD = "players=1 bricks=0 specials=off"

@@ -6,8 +6,8 @@ import threading
 import pytest
 
 from harness import PATIENCE, wait_until
+from simulator import rows, sim
 from terminal import Terminal
-from test_sim import rows, sim
 from web_bots import WebBot, seek_food
 
 BATTLESNAKE = ("snake", "--preset", "battlesnake")

@@ -5,7 +5,7 @@ import json
 
 from bare_board import open_idle_page
 from harness import BIN
-from test_sim import sim
+from simulator import sim
 
 # Returns what the page's predictor made of a transcript, and how far ahead each body was.
 FOLLOW = """async lines => {

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness import ROOT, wait_until
-from test_tls_server import openssl
+from certificates import openssl
+from harness import ROOT, admin, wait_until
 from web_wire import Http, Socket
 from wire import LIMIT, OVER, SILENT, Wire
 
@@ -25,10 +25,6 @@ def certificate_for_name(world):
             "-subj", "/CN=test", "-addext", f"subjectAltName=DNS:*.example.net,DNS:{NAME}",
             "-out", certificate, "-keyout", key)
     return certificate, key
-
-
-def players(world):
-    return world.run("terrarium-server", "--data", world.data, "admin", "players").stdout
 
 
 def test_only_the_servers_own_page_may_open_the_socket(world):
@@ -152,7 +148,7 @@ def test_plain_http_is_for_private_addresses_unless_the_host_allows_more(world):
     assert status_from(STRANGER, X_Forwarded_Proto="https",
                        Origin=f"https://{server.address}") == (200, 101)
     Socket(world, server, {"X_Forwarded_For": STRANGER}, source="127.0.0.2").login("ana")
-    assert "127.0.0.2" in players(world)  # Only the proxy is believed.
+    assert "127.0.0.2" in admin(world, "players")  # Only the proxy is believed.
     server.stop()
     server = world.server("--web", web_proxy="127.0.0.1", allow_plain="on")
     assert status_from(STRANGER) == (200, 101)
@@ -210,8 +206,9 @@ def test_the_manuals_reverse_proxy_works_and_keeps_the_limits_for_each_address(w
     visit("127.0.0.2", headers={"X_Forwarded_For": ANOTHER}).login("ben")
     assert "the limit is 2" in visit("127.0.0.2").expect("goodbye")["text"]
     visit("127.0.0.3").login("cat").join(room="den")
-    assert re.search(r"127\.0\.0\.3 .*yes", players(world)) and ANOTHER not in players(world)
-    world.run("terrarium-server", "--data", world.data, "admin", "ban", "127.0.0.3")
+    players = admin(world, "players")
+    assert re.search(r"127\.0\.0\.3 .*yes", players) and ANOTHER not in players
+    admin(world, "ban", "127.0.0.3")
     dan = visit("127.0.0.3")
     dan.socket.sendall(dan.framed("hello", version=1) + dan.framed("login", name="dan"))
     assert "banned" in dan.expect("goodbye")["text"]

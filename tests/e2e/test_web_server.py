@@ -3,11 +3,11 @@
 import base64
 import re
 
-import msgpack
 import pytest
 from wsproto import events
 
 from harness import ROOT, wait_until
+from records import DIFF, SNAPSHOT, frames_in
 from web_wire import Http, Socket
 from wire import LIMIT, MALFORMED, NUMBERS, OVER, SHUTDOWN, Wire, frame
 
@@ -134,10 +134,8 @@ def test_a_replay_of_many_pieces_comes_as_the_messages_in_its_file(world):
     ben, file = Wire(world, server).login("ben"), b""
     while len(file) < pieces[-1]["total"]:
         file += ben.ask("replay_piece", "get_replay", number, len(file)).data
-    stored = msgpack.Unpacker()
-    stored.feed(file.partition(b"\n")[2])
     assert [[message["step"], message["operations"]] for message in shown] == [
-        value[1:3] for value in stored if isinstance(value, list) and value[0] in (58, 59)]
+        value[1:3] for value in frames_in(file) if value[0] in (SNAPSHOT, DIFF)]
     assert "offset 0" in ana.ask("refused", "get_replay", id=number, offset=7)["text"]
 
 

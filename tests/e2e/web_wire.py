@@ -5,9 +5,11 @@ import http.client
 import json
 import socket
 import ssl
+import time
 
 from wsproto import Connection, ConnectionType, events
 
+from certificates import trusting_context
 from harness import PATIENCE
 from wire import secret_of
 
@@ -24,10 +26,8 @@ class Http:
         self.socket = socket.create_connection(("127.0.0.1", server.port), PATIENCE, (source, 0))
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         if tls:
-            context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-            if tls is True:
-                context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
-            else:
+            context = trusting_context() if tls is True else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+            if tls is not True:
                 context.load_verify_locations(tls)
             self.socket = context.wrap_socket(self.socket, server_hostname=self.host.split(":")[0])
         self.file = self.socket.makefile("rb")
@@ -103,7 +103,9 @@ class Socket(Http):
 
     def expect(self, kind, where=lambda message: True):
         """Reads on to the next `kind` that `where` accepts. A refusal on the way is a failure."""
+        deadline = time.monotonic() + PATIENCE
         while True:
+            assert time.monotonic() < deadline, f"other messages came, but no such {kind}"
             message = self.read()
             assert message is not None, f"the connection closed before {kind}"
             if message["type"] == kind and where(message):

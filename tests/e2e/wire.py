@@ -1,12 +1,12 @@
 """A raw protocol client, for saying things that the real clients never would."""
 
 import socket
-import ssl
 import time
 from collections import namedtuple
 
 import msgpack
 
+from certificates import trusting_context
 from harness import PATIENCE
 
 REQUESTS = dict(enumerate(
@@ -87,9 +87,7 @@ class Wire:
             self.socket.bind((source, 0))
         self.socket.connect(("127.0.0.1", server.port))
         if tls:
-            context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-            context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
-            self.socket = context.wrap_socket(self.socket)
+            self.socket = trusting_context().wrap_socket(self.socket)
         world.closers.append(self.close)
         self.unpacker = msgpack.Unpacker(max_buffer_size=1 << 26)
         self.room = self.welcome = self.result = None
