@@ -6,7 +6,7 @@ option(TERRARIUM_CLIENT "Build the terminal client, the only part that needs ncu
 option(TERRARIUM_LIBRARY_ONLY "Build only libterrarium, optimised as a whole, as pip does" OFF)
 option(TERRARIUM_TESTS "Build the tests and benchmarks" OFF)
 option(TERRARIUM_STRICT "Treat warnings as errors, with the compilers that CI runs" OFF)
-option(TERRARIUM_SANITIZE "Build with ASan and UBSan, and the fuzz targets (needs clang)" OFF)
+option(TERRARIUM_SANITIZE "Build with ASan, UBSan and the fuzz targets (needs clang and lld)" OFF)
 option(TERRARIUM_COVERAGE "Record which lines are run, for scripts/coverage" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)

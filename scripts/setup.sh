@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034 # The scripts that source this file use its lists.
 # Functions that the other scripts share, mostly for installing the packages that are missing. The
 # scripts source this file from the top folder.
 
@@ -12,15 +12,17 @@ build_packages=(
     libwslay-dev:wslay libqrencode-dev:qrencode
 )
 
+browser_packages=(chromium-headless-shell chromium-sandbox)
+release_packages=(git libinih-dev) # These build release 1.0.0, which used inih.
+sanitizer_packages=(clang libclang-rt-dev lld)
+
 # These are the further Debian packages that the tests need. Installing sshd or nginx also starts it,
 # and lintian is large, so outside CI their tests run only where they are installed already.
-# shellcheck disable=SC2034 # The scripts that source this file use it.
 test_packages=(
     libcmocka-dev tmux screen ncurses-term procps python3-pytest python3-pytest-xdist python3-msgpack
-    python3-numpy openssl openssh-client dpkg-dev file groff-base
+    python3-pytest-timeout python3-numpy openssl openssh-client dpkg-dev file groff-base
     python3-wsproto zbar-tools ${CI:+openssh-server lintian nginx-light}
-    chromium-headless-shell chromium-sandbox
-    git libinih-dev # The tests build release 1.0.0, which used inih.
+    "${browser_packages[@]}" "${release_packages[@]}"
 )
 
 # Succeeds if the package is installed, or if an installed package provides that name.
@@ -90,11 +92,18 @@ install_packages() {
     fi
 }
 
+# build_preset PRESET [CMAKE_ARGUMENT...]
+# Configures and builds, and shows everything but the lines of progress.
+build_preset() {
+    cmake --preset "$1" --log-level=WARNING >/dev/null
+    cmake --build --preset "$@" | { grep -v '^\[' || true; }
+}
+
 # run_end_to_end_tests PROGRAM_FOLDER [PYTEST_ARGUMENT...]
 # Only Debian's own python3 sees Debian's Python packages. Most tests wait more than they work, so
-# three run on each core.
+# three run on each core. The timeout turns a test that hangs into a failure with its name.
 run_end_to_end_tests() {
     /usr/bin/python3 tests/e2e/releases.py
-    TERRARIUM_BIN=$1 /usr/bin/python3 -m pytest -q -rfEs -p no:cacheprovider \
+    TERRARIUM_BIN=$1 /usr/bin/python3 -m pytest -q -rfEs -p no:cacheprovider --timeout 300 \
         --numprocesses "$((3 * $(nproc)))" tests/e2e "${@:2}"
 }

@@ -14,7 +14,6 @@ from estimates import ROUNDS_MIN, paired_ratio
 from rows import Line, Plan, Target, line
 
 HERE = Path(__file__).resolve().parent
-DEBIAN_PYTHON = "/usr/bin/python3"  # Only this one sees Debian's NumPy.
 DUELS = ["snake", "--bot=random", "--threads=1", "--set=width=11", "--set=height=11",
          "--set=wrap=off", "--set=specials=off", "--set=bricks=0", "--set=fruit=1"]
 DUELS_PER_SECOND = 10_000  # Of the plan's seconds. The release plays several times as many.
@@ -31,7 +30,7 @@ def python_rounds(plan: Plan, measurement: str) -> list[tuple[float, ...]]:
     output_of("cmake", "-S", HERE.parents[1], "-B", folder, "-G", "Ninja",
               "-DTERRARIUM_LIBRARY_ONLY=ON")
     output_of("cmake", "--build", folder, "--target", "python_library")
-    rounds = (output_of(DEBIAN_PYTHON, "-B", HERE / "library_speed.py", measurement,
+    rounds = (output_of(sys.executable, "-B", HERE / "library_speed.py", measurement,
                         str(plan.seconds / 8), PYTHONPATH=str(folder / "python"))
               for _ in range(plan.rounds))
     return list(zip(*(map(float, figures.split()) for figures in rounds)))
@@ -59,6 +58,21 @@ def cpu_seconds(*command: str | Path) -> float:
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
+def simulators() -> list[Path]:
+    """This build's terrarium-sim and that of release 1.0.0, which is built if need be."""
+    release = output_of(sys.executable, "-B", HERE.parent / "e2e/releases.py", "1.0.0").strip()
+    return [BUILD / "bin/terrarium-sim", Path(release, "terrarium-sim")]
+
+
+def time_in_turns(programs: list[Path], arguments: list[str], rounds: int) -> list[list[float]]:
+    """Each program's CPU seconds in each round. Every other round runs in reverse order."""
+    times: dict[Path, list[float]] = {program: [] for program in programs}
+    for number in range(rounds):
+        for program in reversed(programs) if number % 2 else programs:
+            times[program].append(cpu_seconds(program, *arguments))
+    return list(times.values())
+
+
 def count_steps(*command: str | Path) -> int:
     """In a step of a duel, each snake makes one move."""
     with tempfile.TemporaryDirectory() as folder:
@@ -69,18 +83,14 @@ def count_steps(*command: str | Path) -> int:
 
 def simulator(plan: Plan) -> list[Line]:
     """Random duels on 11x11 in terrarium-sim, beside release 1.0.0"""
-    release = output_of(sys.executable, "-B", HERE.parent / "e2e/releases.py", "1.0.0").strip()
-    programs = [BUILD / "bin/terrarium-sim", Path(release, "terrarium-sim")]
+    programs = simulators()
     duels = [*DUELS, f"--games={DUELS_PER_SECOND * plan.seconds}"]
     steps, released_steps = (count_steps(program, *duels) for program in programs)
     if steps != released_steps:
         raise BenchError("the release plays other matches than this build does")
 
-    rates: dict[Path, list[float]] = {program: [] for program in programs}
-    for number in range(plan.rounds):
-        for program in reversed(programs) if number % 2 else programs:
-            rates[program].append(steps / cpu_seconds(program, *duels))
-    ours, released = rates.values()
+    ours, released = ([steps / seconds for seconds in times]
+                      for times in time_in_turns(programs, duels, plan.rounds))
     return [line("steps per CPU-second, Terrarium", ours),
             line("steps per CPU-second, the release", released),
             Line("Terrarium / the release", paired_ratio(ours, released), Target(least=4),

@@ -1,6 +1,6 @@
 """One round of a measurement of the Python package: library_speed.py search|batches SECONDS.
 
-It prints its figures on one line. library_rows.py runs it with the Python that has NumPy.
+It prints its figures on one line. library_rows.py runs it on the library that it has just built.
 """
 
 import itertools

@@ -2,15 +2,13 @@
 
 import json
 import math
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack
-from pathlib import Path
 
 from contenders import BUILD, LOOPBACK, BenchError, Load, Terrarium, running
 from estimates import estimate, paired_ratio
-from library_rows import HERE, cpu_seconds, output_of
+from library_rows import output_of, simulators, time_in_turns
 from rows import Line, Plan, Target, line
 
 ROUNDS_FOR_EACH = 3  # These rounds are short, so there are this many for each one of the plan's.
@@ -33,17 +31,12 @@ def savanna(scale: float) -> str:
 
 def beside_the_release(plan: Plan) -> Iterator[Line]:
     """A seed gives both programs the same run, so their times compare directly."""
-    release = output_of(sys.executable, "-B", HERE.parent / "e2e/releases.py", "1.0.0").strip()
-    programs = [BUILD / "bin/terrarium-sim", Path(release, "terrarium-sim")]
+    programs = simulators()
     for name, settings, eras in [("the default world", "", 400_000),
                                  ("10,000 animals", MIDDLE, 2500), ("100,000 animals", LARGE, 250)]:
         run = ["life", f"--turns={eras}", *(f"--set={word}" for word in settings.split())]
-        times: dict[Path, list[float]] = {program: [] for program in programs}
-        for number in range(ROUNDS_FOR_EACH * plan.rounds):
-            for program in reversed(programs) if number % 2 else programs:
-                times[program].append(cpu_seconds(program, *run))
-        yield Line(f"CPU time against 1.0.0's, {name}", paired_ratio(*times.values()),
-                   Target(most=1.05))
+        times = time_in_turns(programs, run, ROUNDS_FOR_EACH * plan.rounds)
+        yield Line(f"CPU time against 1.0.0's, {name}", paired_ratio(*times), Target(most=1.05))
 
 
 def with_predators(plan: Plan) -> Iterator[Line]:

@@ -5,11 +5,11 @@
  * they share whatever else the machine is doing. Each round prints a line of JSON for each world.
  */
 #include <stdlib.h>
-#include <time.h>
 
 #include "base/number.h"
 #include "games/life/life.h"
 #include "games/life/state.h"
+#include "seconds.h"
 
 enum { SEED = 1, SETTLING_ERAS = 500, STEPS_A_ROUND = 5000000, ROUNDS_MAX = 1000, WORLDS_MAX = 8 };
 
@@ -17,13 +17,6 @@ static void give_up(const char *why)
 {
     fprintf(stderr, "life_speed: %s\n", why);
     exit(EXIT_FAILURE);
-}
-
-static double cpu_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
 static struct life *settled_match(const char *words)

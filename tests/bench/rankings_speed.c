@@ -3,8 +3,8 @@
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
+#include "seconds.h"
 #include "store/data_directory.h"
 #include "store/database.h"
 #include "store/store.h"
@@ -45,13 +45,6 @@ static bool fill(const char *directory)
     return filled;
 }
 
-static double process_cpu_us(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
-}
-
 static void check_answer(void *answered, const struct store_reply *reply)
 {
     if (reply->problem || reply->answer->rankings.page.total != ROWS ||
@@ -62,15 +55,16 @@ static void check_answer(void *answered, const struct store_reply *reply)
     *(bool *)answered = true;
 }
 
+/* Returns microseconds. */
 static double time_page(struct store *store, struct rankings_request request, int page)
 {
     bool answered = false;
     request.page = page;
-    double start = process_cpu_us();
+    double start = cpu_seconds();
     store_list_rankings(store, &request, (struct store_callback){check_answer, &answered});
     while (!answered)
         uv_run(&loop, UV_RUN_ONCE);
-    return process_cpu_us() - start;
+    return 1e6 * (cpu_seconds() - start);
 }
 
 static int compare(const void *left, const void *right)

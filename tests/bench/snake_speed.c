@@ -2,10 +2,10 @@
  *
  * Greedy players first play each match once, untimed. Their moves are then played back. */
 #include <stdlib.h>
-#include <time.h>
 
 #include "games/snake/layout.h"
 #include "games/snake/snake.h"
+#include "seconds.h"
 
 enum { MATCHES = 4, TICKS_MAX = 3000, REPEATS = 100, PLAYERS = 2 };
 
@@ -13,13 +13,6 @@ struct script {
     enum direction moves[TICKS_MAX][PLAYERS];
     int ticks;
 };
-
-static double cpu_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 /* A move that repeats the last one changes nothing, so every tick can carry one for each seat. */
 static bool play_tick(void *match, const enum direction moves[PLAYERS])

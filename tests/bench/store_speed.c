@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "seconds.h"
 #include "store/store.h"
 
 enum {
@@ -21,13 +22,6 @@ static uv_loop_t loop;
 static uint8_t filler[2048];
 static uint64_t worst_lag_ms;
 
-static double seconds(clockid_t clock)
-{
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 static void ignore(void *context, const struct store_reply *reply)
 {
     (void)context;
@@ -42,7 +36,7 @@ static void count_down(void *context, const struct store_reply *reply)
 
 static void claim_names(void)
 {
-    double start = seconds(CLOCK_MONOTONIC);
+    double start = seconds_on(CLOCK_MONOTONIC);
     int left = NAMES;
     for (int i = 0; i < NAMES; i++) {
         char name[NAME_SIZE];
@@ -52,7 +46,7 @@ static void claim_names(void)
     }
     while (left > 0)
         uv_run(&loop, UV_RUN_ONCE);
-    printf("%d name claims: %.0f ms\n", NAMES, (seconds(CLOCK_MONOTONIC) - start) * 1000);
+    printf("%d name claims: %.0f ms\n", NAMES, (seconds_on(CLOCK_MONOTONIC) - start) * 1000);
 }
 
 static void finish(struct store_match *match, int room, size_t log_size)
@@ -80,7 +74,7 @@ static void rest(unsigned ms)
 static void sweep_rooms(int rooms, double until)
 {
     struct store_match **matches = memory_new((size_t)rooms, sizeof *matches);
-    for (int sweep = 0; seconds(CLOCK_MONOTONIC) < until; sweep++) {
+    for (int sweep = 0; seconds_on(CLOCK_MONOTONIC) < until; sweep++) {
         for (int room = 0; room < rooms; room++) {
             struct match_update update = {.log = {filler, room % 8 ? 60 : 1500}};
             if (!matches[room]) {
@@ -102,8 +96,8 @@ static void sweep_rooms(int rooms, double until)
 
 static void finish_matches(double start, double until)
 {
-    for (int finished = 0; seconds(CLOCK_MONOTONIC) < until; rest(3))
-        for (; finished < (seconds(CLOCK_MONOTONIC) - start) * (double)FINISHES_PER_SECOND;
+    for (int finished = 0; seconds_on(CLOCK_MONOTONIC) < until; rest(3))
+        for (; finished < (seconds_on(CLOCK_MONOTONIC) - start) * (double)FINISHES_PER_SECOND;
              finished++)
             finish(store_match_begin(store), finished % 50, sizeof filler);
 }
@@ -124,14 +118,14 @@ int main(int count, char **arguments)
     }
     claim_names();
     int rooms = (int)strtol(arguments[2], NULL, 10);
-    double start = seconds(CLOCK_MONOTONIC), cpu = seconds(CLOCK_PROCESS_CPUTIME_ID);
+    double start = seconds_on(CLOCK_MONOTONIC), cpu = cpu_seconds();
     double until = start + strtod(arguments[3], NULL);
     if (rooms > 0)
         sweep_rooms(rooms, until);
     else
         finish_matches(start, until);
     printf("%.1f%% of a core; worst lag %llu ms\n",
-           100 * (seconds(CLOCK_PROCESS_CPUTIME_ID) - cpu) / (seconds(CLOCK_MONOTONIC) - start),
+           100 * (cpu_seconds() - cpu) / (seconds_on(CLOCK_MONOTONIC) - start),
            (unsigned long long)worst_lag_ms);
     store_close(store);
     uv_run(&loop, UV_RUN_DEFAULT);

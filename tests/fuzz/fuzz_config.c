@@ -7,8 +7,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    /* A `map` is read from disk, so with no slash in the file it stays within the scratch folder.
-     */
+    /* The key `map` names a file. With no slash, that file is inside the scratch folder. */
     if (memchr(data, '/', size))
         return -1;
     char path[PATH_SIZE];

@@ -75,17 +75,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct predictor predictor = {.server_keeps_time = true};
     struct failure why = {""};
     struct decoder *decoder = decoder_new();
-    bool is_true = true;
-    while (is_true && frame_take(&rest, FRAME_TO_CLIENT_MAX, &body, &why) == FRAME_WHOLE &&
+    bool mirror_is_valid = true;
+    while (mirror_is_valid && frame_take(&rest, FRAME_TO_CLIENT_MAX, &body, &why) == FRAME_WHOLE &&
            message_decode(decoder, body, &message, &why)) {
-        is_true = mirror_apply(&mirror, &message, &why);
-        if (is_true)
+        mirror_is_valid = mirror_apply(&mirror, &message, &why);
+        if (mirror_is_valid)
             predict(&predictor, &mirror, &message);
         check_json(&message);
         check_message(&message, decoder);
     }
     fuzz_check_text(why.text);
-    if (is_true)
+    if (mirror_is_valid)
         fuzz_use_mirror(&mirror);
     predictor_free(&predictor);
     mirror_free(&mirror);

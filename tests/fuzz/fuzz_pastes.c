@@ -1,5 +1,4 @@
-/* What a player pastes or copies from elsewhere: an invitation, a name's code, or a secrets file.
- */
+/* What a player brings from elsewhere: an invitation, a name's code, or a secrets file. */
 #include <stdlib.h>
 
 #include "fuzz.h"
@@ -38,8 +37,7 @@ static void try_name_code(const char *text)
     assert(!ok || fingerprint_is_valid(name.key));
 }
 
-/* A fuzzer cannot guess a checksum, so the input is also put inside a code that has the right one.
- */
+/* A fuzzer cannot guess a checksum, so the input is also put inside a code with the right one. */
 static void try_inside_name_code(const char *text)
 {
     struct carried_name name = {0};

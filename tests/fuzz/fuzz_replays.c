@@ -16,17 +16,17 @@ static int64_t watch(struct slice bytes)
     struct mirror mirror = {0};
     struct failure why = {""};
     int64_t advances = 0;
-    bool is_true = true;
+    bool mirror_is_valid = true;
     bool more = replay_open(&replay, bytes, &message, &why);
     while (more) {
-        is_true = is_true && mirror_apply(&mirror, &message, &why);
+        mirror_is_valid = mirror_is_valid && mirror_apply(&mirror, &message, &why);
         advances += message.type == MESSAGE_REPLAY_ADVANCE ? message.advances : 0;
         if (message.type == MESSAGE_REPLAY_SHOWN)
             advances += message.shown.frames * MAX_OF(message.shown.advances, 1);
         more = replay_next(&replay, &message, &why) == REPLAY_MESSAGE;
     }
     fuzz_check_text(why.text);
-    if (is_true)
+    if (mirror_is_valid)
         fuzz_use_mirror(&mirror);
     mirror_free(&mirror);
     replay_close(&replay);

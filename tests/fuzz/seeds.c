@@ -197,7 +197,8 @@ static void write_openings(void)
                        "0\x16\x03\x01");
 }
 
-/* One game of two seats, in which the first has a complaint that is one letter long. */
+/* One game of two seats, as a tournament's journal holds it. The first seat has a complaint that is
+ * one letter long. */
 static void write_journal(void)
 {
     static const int numbers[] = {1, 0, OUTCOME_WON, 0, 0, 9, 0, 0, 5, 3, 0, 1, 0,
