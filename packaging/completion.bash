@@ -16,7 +16,8 @@ _terrarium_games() {
 _terrarium() {
     local program=$1 typed=$2 previous=$3 words='' suffix=''
     case ${program##*/}:$previous in
-    *:--game | terrarium:play) words=$(_terrarium_games) ;;
+    terrarium:play) words=$(_terrarium_section "$program" Games) ;;
+    *:--game) words=$(_terrarium_games) ;;
     *:--set | *:--sweep) words=$(_terrarium_section terrarium-server '.* options, for --set') suffix='=' ;;
     *:--preset) words=$("$program" --help | sed -n 's/^  Presets: //p') ;;
     *:--option) words=$(_terrarium_section "$program" 'Configuration keys') suffix='=' ;;

@@ -132,7 +132,7 @@ def test_an_installation_has_its_manuals_and_completions(world):
         assert missing <= {"Usage", "Examples", "or"}
         assert set(complete(program, "--")) == set(re.findall(r"^  (--[\w-]+)", usage, re.M))
     for words, offered in [
-        (["terrarium", "j"], ["join"]), (["terrarium", "play", "s"], ["snake"]),
+        (["terrarium", "j"], ["join"]), (["terrarium", "play", "s"], ["safari", "snake"]),
         (["terrarium-sim", ""], ["verify", "states", "hunt", "snake", "life"]),
         (["terrarium-server", "a"], ["admin"]), (["terrarium-server", "admin", "dr"], ["drain"]),
         (["terrarium-server", "--option", "hand"], ["handshake_ms="]),
