@@ -46,7 +46,8 @@
 /**
  * The messages about the connection.
  * @typedef {{type: "greeting", version: number, server_id: string, needs_password: boolean,
- *   heartbeat_ms: number, keeps_time: boolean, knows_levels: boolean}} Greeting
+ *   heartbeat_ms: number, keeps_time: boolean, knows_levels: boolean, serves_web: boolean,
+ *   web_url: string}} Greeting
  * @typedef {{type: "welcome", name: string, token: string, guest: boolean, room: string}} Welcome
  * @typedef {{type: "goodbye", cause: number, text: string}} Goodbye
  * @typedef {{type: "refused", cause: number, text: string, request: number}} Refused
