@@ -140,13 +140,25 @@ static void name_after_command(struct listed_bot *bot, const struct command_part
         text_copy(bot->name, sizeof bot->name, "program");
 }
 
-static int find_name(const struct bot_list *bots, int count, const char *name)
+void bot_names_fit_file(char *text)
 {
-    for (int i = 0; i < count; i++) {
-        if (name_is_same(bots->items[i].name, name))
-            return i;
+    for (char *slash = strchr(text, '/'); slash; slash = strchr(slash, '/'))
+        *slash = '_';
+}
+
+/* Two names that are the same in a file's name would overwrite each other's replays. */
+static bool repeats_earlier_name(const struct bot_list *bots, int index)
+{
+    char name[NAME_SIZE], earlier[NAME_SIZE];
+    memcpy(name, bots->items[index].name, sizeof name);
+    bot_names_fit_file(name);
+    for (int i = 0; i < index; i++) {
+        memcpy(earlier, bots->items[i].name, sizeof earlier);
+        bot_names_fit_file(earlier);
+        if (name_is_same(earlier, name))
+            return true;
     }
-    return -1;
+    return false;
 }
 
 void bot_names_give(struct bot_list *bots)
@@ -163,10 +175,19 @@ void bot_names_give(struct bot_list *bots)
 
         char plain[NAME_SIZE];
         memcpy(plain, bot->name, sizeof plain);
-        for (int number = 2; find_name(bots, i, bot->name) >= 0; number++)
+        for (int number = 2; repeats_earlier_name(bots, i); number++)
             name_numbered(plain, number, bot->name);
     }
     free(parts);
+}
+
+static int find_name(const struct bot_list *bots, const char *name)
+{
+    for (int i = 0; i < bots->count; i++) {
+        if (name_is_same(bots->items[i].name, name))
+            return i;
+    }
+    return -1;
 }
 
 static bool is_known_as(const struct listed_bot *bot, const char *name)
@@ -191,7 +212,7 @@ int bot_names_find(const struct bot_list *bots, const char *name, struct failure
 {
     char clean[NAME_SIZE];
     text_clean(clean, sizeof clean, text_trim(slice_of_text(name)));
-    int found = find_name(bots, bots->count, clean);
+    int found = find_name(bots, clean);
     struct choices choices = {.typed = clean};
     for (int i = 0; i < bots->count && found < 0; i++) {
         choices_offer(&choices, bots->items[i].name);

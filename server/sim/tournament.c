@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+#include "sim/bot_names.h"
 #include "sim/modes.h"
 #include "sim/report/replay_page.h"
 #include "sim/report/tournament_report.h"
@@ -67,8 +68,7 @@ static void name_replay(const struct sim_args *args, const struct match_setup *s
     text_format(name, REPLAY_NAME_SIZE, "%s%s%s-%" PRId64 ".replay",
                 args->bots.items[setup->bots[0]].name, has_opponent ? "-vs-" : "",
                 has_opponent ? args->bots.items[setup->bots[1]].name : "", setup->seed);
-    for (char *slash = strchr(name, '/'); slash; slash = strchr(slash, '/'))
-        *slash = '_';
+    bot_names_fit_file(name);
 }
 
 static bool is_in_folder_of_report(const struct tournament *tournament,

@@ -34,6 +34,12 @@ def test_losses_finds_a_bot_by_what_a_person_would_call_it(world, folder, typed)
         f"{folder}-vs-greedy-1.replay", f"greedy-vs-{folder}-1.replay"}
 
 
+def test_names_that_differ_only_by_a_slash_keep_replays_of_their_own(world):
+    sim(world, *QUICK_TOURNAMENT, "--bot=a/b=greedy", "--bot=a_b=random", "--record=games")
+    assert {path.name for path in (world.folder / "games").iterdir()} == {
+        "a_b-vs-a_b-2-1.replay", "a_b-2-vs-a_b-1.replay"}
+
+
 def test_the_manuals_list_of_a_class_keeps_any_folders_name_as_text(world):
     names = ["$(touch ran) 'a'", 'Ana "B" `id`', "Zo\u00eb"]
     for name in names:
