@@ -56,6 +56,13 @@ def test_the_form_checks_options_as_they_are_typed(world):
     terminal.wait_for("╰" + "─" * 24 + "╯")
 
 
+def test_the_form_names_its_longest_option_in_full(world):
+    terminal = Terminal(world, "terrarium", "play", "life")
+    terminal.wait_for("steppe_plants")
+    terminal.press(*["Down"] * 18)
+    terminal.wait_for(re.compile("predator_move_energy +1"))
+
+
 def test_a_preset_fills_in_the_form(world):
     terminal = Terminal(world, "terrarium", "play", "life")
     terminal.wait_for("steppe_plants")

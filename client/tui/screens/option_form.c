@@ -15,7 +15,7 @@
 
 enum {
     ROWS_MAX = OPTIONS_MAX + 3,
-    LABEL_WIDTH = 17,
+    LABEL_WIDTH_MIN = 17,
     VALUE_WIDTH = 15,
     FORM_WIDTH = 100,
     NOTE_ROWS = 3
@@ -273,14 +273,25 @@ static const char *help_of(const struct form *form, const struct row *row)
     return shows_preset ? form->game->presets[form->preset - 1].help : row->help;
 }
 
+static int label_width(const struct form *form)
+{
+    int width = LABEL_WIDTH_MIN;
+    for (int i = 0; i < form->menu.count; i++)
+        width = MAX_OF(width, draw_width(form->rows[i].label) + 1);
+    return width;
+}
+
 static void draw_row(void *context, struct menu_row line)
 {
     const struct form *form = context;
     const struct row *row = &form->rows[line.index];
-    draw_text(area_take_left(&line.line, LABEL_WIDTH), line.text, "%s", row->label);
-    bool is_long = draw_width(row->field.text) + 3 >= VALUE_WIDTH;
+    int labels = label_width(form);
+    /* Long labels take their room from the values, since each line of help needs all of its own. */
+    int values = VALUE_WIDTH - (row->kind == ROW_PRESET ? 0 : labels - LABEL_WIDTH_MIN);
+    draw_text(area_take_left(&line.line, labels), line.text, "%s", row->label);
+    bool is_long = draw_width(row->field.text) + 3 >= values;
     struct menu_row value = line;
-    value.line = area_take_left(&line.line, is_long ? line.line.width : VALUE_WIDTH);
+    value.line = area_take_left(&line.line, is_long ? line.line.width : values);
     if (row->kind == ROW_PRESET) {
         menu_draw_choice(value, form->preset ? form->game->presets[form->preset - 1].name : "none");
     } else {

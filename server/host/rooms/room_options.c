@@ -15,7 +15,7 @@ static const struct option_spec room_specs[ROOM_OPTION_COUNT] = {
                     .keeps_ranking = true},
     [DAILY] = {DAILY_OPTION, OPTION_SWITCH, 0, 1, 0, "play the server's board of the day, alone"},
     [BOT_TIME] = {BOT_TIME_OPTION, OPTION_NUMBER, 0, BOT_TIME_MAX_MS, 0,
-                  "ms to wait for a bot's move; 0 is off"},
+                  "wait for a bot's move, in ms; 0 is off"},
     [FIRST_TO] = {FIRST_TO_OPTION, OPTION_NUMBER, 0, 99, 0, "wins that take a series; 0 is off",
                   .keeps_ranking = true},
 };

@@ -145,7 +145,7 @@ static void describe_result(const struct scene *scene, struct result_text *text)
 static const struct play_mode modes[] = {
     {"safari", "Against three bots", "Five minutes. Whoever catches most wins.",
      LIFE_SEATS_OPTION "=4", .seats = 1, .bots = true, .preset = "safari"},
-    {"solo", "Alone", "Five minutes among wild predators. How many can you catch?",
+    {"solo", "Alone", "Five minutes among the herds. How many can you catch?",
      LIFE_SEATS_OPTION "=1", .seats = 1, .preset = "safari"},
     {"pack", "Against seven bots", "Eight hunters make the prey scarce and shy.", .seats = 1,
      .bots = true, .preset = "safari"},
