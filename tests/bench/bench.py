@@ -15,11 +15,11 @@ from library_rows import LIBRARY_ROWS
 from life_rows import life
 from page_rows import page
 from rows import ROWS as SERVER_ROWS, Line, Plan, Target
-from web_rows import browsers
+from web_rows import browsers, terminals
 
 HERE = Path(__file__).resolve().parent
-ROWS = SERVER_ROWS | LIBRARY_ROWS | {"browsers": browsers, "life": life, "page": page,
-                                     "board": board}
+ROWS = SERVER_ROWS | LIBRARY_ROWS | {"browsers": browsers, "terminals": terminals, "life": life,
+                                     "page": page, "board": board}
 FULL = Plan(rounds=ROUNDS_MIN, seconds=8, divisor=1)
 QUICK = Plan(rounds=1, seconds=2, divisor=10)
 VERDICTS = {True: "met", False: "MISSED", None: "undecided"}
@@ -57,7 +57,7 @@ def parse_arguments() -> argparse.Namespace:
                         help=f"the length of most runs (default {FULL.seconds})")
     parser.add_argument("--baseline", type=Path, metavar="SERVER",
                         help="another build of terrarium-server, to measure beside this one in "
-                             "the throughput, tls, memory, duels and browsers rows")
+                             "the throughput, tls, memory, duels and terminals rows")
     arguments = parser.parse_args()
     if arguments.baseline and not shutil.which(arguments.baseline.absolute()):
         parser.error(f"--baseline must name a program, and {arguments.baseline} is not one")

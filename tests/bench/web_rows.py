@@ -33,7 +33,7 @@ def watched(plan: Plan, count: int, game: str, kind: str) -> Result:
 
 
 def browsers(plan: Plan) -> Iterator[Line]:
-    """2,000 browser spectators beside terminal ones, and terminal players beside --baseline"""
+    """Server CPU for 2,000 browser spectators, beside terminal ones"""
     count = 2000 // plan.divisor
     for game in ["hunt", "snake"]:
         rounds = take_turns(plan, {kind: partial(watched, plan, count, game, kind)
@@ -50,6 +50,9 @@ def browsers(plan: Plan) -> Iterator[Line]:
                     / run.rates["terrarium_diffs_encoded_total"] for run in rounds["browser"]))
         yield errors(rounds)
 
+
+def terminals(plan: Plan) -> Iterator[Line]:
+    """Server CPU for terminal players with --web on, beside --baseline or no --web"""
     load = Load(100, plan.seconds)
     other = "baseline" if plan.baseline else "no --web"
     without = Terrarium(plan.baseline or Terrarium.program)
