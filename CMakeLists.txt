@@ -47,6 +47,7 @@ terrarium_part(bot client/bot PROGRAM terrarium-bot USES link runner)
 if(TERRARIUM_CLIENT)
   terrarium_part(tui client/tui PROGRAM terrarium USES link PkgConfig::ncurses
                  PkgConfig::qrencode)
+  terrarium_compile_quickly(tui)
 endif()
 
 include(cmake/Install.cmake)

@@ -40,6 +40,14 @@ if(TERRARIUM_SANITIZE)
   add_compile_definitions(TERRARIUM_CHECK_VIEWS) # Every view is checked against the game contract.
 endif()
 
+# For code that no fuzzer reaches and in which the tests spend little time. The sanitizers check it
+# as they do the rest, and it compiles in half the time.
+function(terrarium_compile_quickly target)
+  if(TERRARIUM_SANITIZE)
+    target_compile_options(${target} PRIVATE -O0 -fno-sanitize=fuzzer-no-link)
+  endif()
+endfunction()
+
 if(TERRARIUM_COVERAGE)
   add_compile_options(--coverage -fprofile-update=atomic) # Several threads run the same code.
   add_compile_definitions(_Exit=exit) # The counts are written only by exit.

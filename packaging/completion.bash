@@ -13,12 +13,20 @@ _terrarium_games() {
     terrarium-server --help 2>/dev/null | sed -n 's/ options, for --set:$//p' | tr '[:upper:]' '[:lower:]'
 }
 
+# _terrarium_settings PROGRAM
+# Prints the games' options. Where there are rooms, it adds the rooms' own, which --help gives in prose.
+_terrarium_settings() {
+    _terrarium_section terrarium-server '.* options, for --set'
+    [[ $1 == *-sim ]] ||
+        terrarium-server --help 2>/dev/null | sed -n 's/.* \([a-z_]\+\)=[0-9]\+: .*/\1/p'
+}
+
 _terrarium() {
     local program=$1 typed=$2 previous=$3 words='' suffix=''
     case ${program##*/}:$previous in
     terrarium:play) words=$(_terrarium_section "$program" Games) ;;
     *:--game) words=$(_terrarium_games) ;;
-    *:--set | *:--sweep) words=$(_terrarium_section terrarium-server '.* options, for --set') suffix='=' ;;
+    *:--set | *:--sweep) words=$(_terrarium_settings "$program") suffix='=' ;;
     *:--preset) words=$("$program" --help | sed -n 's/^  Presets: //p') ;;
     *:--option) words=$(_terrarium_section "$program" 'Configuration keys') suffix='=' ;;
     *:admin) words=$(_terrarium_section "$program" 'Admin commands') ;;

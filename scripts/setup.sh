@@ -104,6 +104,9 @@ build_preset() {
 # three run on each core. The timeout turns a test that hangs into a failure with its name.
 run_end_to_end_tests() {
     /usr/bin/python3 tests/e2e/releases.py
+    # Compiling the tests takes seconds, so it is done once here and not again by every worker.
+    env -u PYTHONDONTWRITEBYTECODE /usr/bin/python3 -m pytest -p no:cacheprovider --collect-only \
+        tests/e2e >/dev/null || true # The run below reports any error.
     TERRARIUM_BIN=$1 /usr/bin/python3 -m pytest -q -rfEs -p no:cacheprovider --timeout 300 \
         --numprocesses "$((3 * $(nproc)))" tests/e2e "${@:2}"
 }

@@ -67,28 +67,24 @@ def play_from(world, programs, config):
         assert all(path.endswith((b".c", b".h")) for path in paths)
 
 
-def make_packages(world):
-    run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", world.folder)
-    [client], [server] = (list(world.folder.glob(f"{name}_*.deb")) for name in PROGRAMS[:2])
+@pytest.fixture(scope="module")
+def packages(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("packages")
+    run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", folder)
+    [client], [server] = (list(folder.glob(f"{name}_*.deb")) for name in PROGRAMS[:2])
     return client, server
 
 
 @pytest.mark.skipif(not shutil.which("lintian"), reason="needs lintian")
-def test_lintian_accepts_the_packages(world):
+def test_lintian_accepts_the_packages(packages):
     """Lintian's other checks change from version to version, so they cannot fail a user's tests."""
     checks = ("fields/mail-address,fields/section,fields/description,games,documentation/manual,"
               "debian/changelog,maintainer-scripts/systemctl")
-    run("lintian", "--allow-root", "--fail-on", "error,warning", "--check-part", checks,
-        *make_packages(world))
+    run("lintian", "--allow-root", "--fail-on", "error,warning", "--check-part", checks, *packages)
 
 
-def test_the_changelog_starts_with_this_version():
-    version = run(BIN / "terrarium", "--version").split()[1]
-    assert (ROOT / "packaging/changelog").read_text().startswith(f"terrarium ({version})")
-
-
-def test_the_packages_install_play_keep_a_hosts_changes_and_go(world):
-    client, server = make_packages(world)
+def test_the_packages_install_play_keep_a_hosts_changes_and_go(world, packages):
+    client, server = packages
     client_needs, server_needs = (run("dpkg-deb", "-f", deb, "Depends") for deb in (client, server))
     assert "terrarium-server (=" in client_needs and "libncursesw" in client_needs
     assert "libqrencode" in client_needs and not re.search("curses|tinfo|qrencode", server_needs)
@@ -107,6 +103,11 @@ def test_the_packages_install_play_keep_a_hosts_changes_and_go(world):
     finally:
         run(*dpkg, "--purge", *PROGRAMS[:2])
     assert not config.parent.exists() and not list(root.glob("usr/bin/terrarium*"))
+
+
+def test_the_changelog_starts_with_this_version():
+    version = run(BIN / "terrarium", "--version").split()[1]
+    assert (ROOT / "packaging/changelog").read_text().startswith(f"terrarium ({version})")
 
 
 def test_an_installation_has_its_manuals_and_completions(world):
@@ -137,5 +138,7 @@ def test_an_installation_has_its_manuals_and_completions(world):
         (["terrarium-server", "a"], ["admin"]), (["terrarium-server", "admin", "dr"], ["drain"]),
         (["terrarium-server", "--option", "hand"], ["handshake_ms="]),
         (["terrarium-bot", "--set", "wi"], ["width="]),
+        (["terrarium", "--set", "move_c"], ["move_clock="]),
+        (["terrarium-bot", "--set", "fi"], ["first_to="]), (["terrarium-sim", "--set", "fi"], []),
     ]:
         assert complete(*words) == offered
