@@ -4,7 +4,7 @@ import json
 
 from bare_board import open_idle_page
 from harness import BIN
-from test_sim import sim
+from simulator import sim
 
 WALK = """async messages => {
     const {Mirror} = await import("/board/mirror.js"), {Reader} = await import("/board/reader.js");
