@@ -46,7 +46,7 @@ def test_a_link_and_a_name_lead_to_a_hunt_with_a_terminal_player(world, pages, s
         ben.click("Chat")
     say(ben, "again?")
     ana.wait_for("again?")
-    ben.wait_for_text("Wins: ana 1 · ben 1", ".party")
+    ben.wait_for_text("Wins: ana ×1 · ben ×1", ".party")
     ben.press("Escape")
     ben.click("Rematch")
     ana.wait_for("ben wants a rematch")

@@ -24,6 +24,12 @@ export function seatList({ entered, players }, remark) {
 const scorer = ({ name, extra_seat }) => name + (extra_seat ? ` #${extra_seat + 1}` : "");
 
 /**
+ * A name may end in a digit, so the count needs a sign of its own.
+ * @type {(score: import("../messages.js").Score, wins: number) => string}
+ */
+const tally = (score, wins) => `${scorer(score)} ×${wins}`;
+
+/**
  * Returns the series' winners or its score, or nothing if there is none.
  * @param {Facts} facts
  */
@@ -32,7 +38,7 @@ function seriesText({ room: { party: { first_to, scores } } }) {
   const leaders = scores.filter(({ series_wins }) => series_wins > 0);
   return first_to > 0 && (champions.length > 0
     ? `${champions.join(" and ")} won the series, first to ${first_to}!`
-    : [`First to ${first_to}`, ...leaders.map(score => `${scorer(score)} ${score.series_wins}`)]
+    : [`First to ${first_to}`, ...leaders.map(score => tally(score, score.series_wins))]
       .join(" · "));
 }
 
@@ -49,8 +55,7 @@ function winsText({ room: { party } }) {
   // Someone who plays both sides of a team has nobody to compare their wins with.
   if (party.scores.every(({ name, wins }) => name === first.name && wins === first.wins))
     return false;
-  const wins = party.scores.filter(score => score.wins > 0)
-    .map(score => `${scorer(score)} ${score.wins}`);
+  const wins = party.scores.filter(score => score.wins > 0).map(score => tally(score, score.wins));
   return wins.length > 0 && `Wins: ${wins.join(" · ")}`;
 }
 

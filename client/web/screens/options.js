@@ -47,7 +47,7 @@ export function optionFields(game, values, onChange) {
       if (file.reportValidity()) set(option, chosen ? `${await chosen.text()}\n` : "");
     } });
     return element("div", "map", field("Map", select, "One of the built-in maps"),
-      field("Map file", file, "Or one of your own"));
+      field("Your own map", file));
   }
 
   /** @param {Option} option */

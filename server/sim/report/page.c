@@ -37,7 +37,7 @@ static const char style[] =
     "td{border-top:1px solid #eeece4}\n"
     ".left,.name,.words{text-align:left}\n"
     ".name{font-weight:600;unicode-bidi:isolate}\n"
-    ".words{white-space:normal;overflow-wrap:anywhere;width:60%}\n"
+    ".words{white-space:normal;overflow-wrap:anywhere;width:60%;min-width:14em}\n"
     ".quiet{color:#8a948d}\n"
     ".bad{color:#b4381f;font-weight:600}\n"
     ".set td{background:#f0f7f1}\n"
