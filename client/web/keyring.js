@@ -5,7 +5,8 @@
  * How to get back into a room. See `Session.join`.
  * @typedef {{room: string, watch: boolean, seats: number, side: string, password: string,
  *   again?: {game: string, settings: import("./messages.js").Setting[], bots: string}}} Entrance
- * @typedef {{name?: string, token?: string, password?: string, entrance?: Entrance}} Visit
+ * @typedef {{name?: string, token?: string, password?: string, entrance?: Entrance,
+ *   chat?: {room: string, lines: import("./messages.js").Said[]}}} Visit
  */
 
 /** It stands in for storage that the browser denies, until the page is closed. */

@@ -68,7 +68,7 @@ export class Session {
     this.#leavesUnanswered++;
     this.#asked = { mode: JOIN.existing };
     this.mirror.apply({ type: "left" });
-    visitTo(this.connection.serverId, { entrance: undefined });
+    visitTo(this.connection.serverId, { entrance: undefined, chat: undefined });
   }
 
   /**

@@ -157,6 +157,12 @@ def test_a_held_twin_stays_behind(world):
     assert re.search(f"wrapped .* era 9 .* walled .* era {start} ", step_to(terminal, 9))
 
 
+def test_a_world_that_cannot_recover_says_so(world):
+    terminal = Terminal(world, "terrarium", "play", "life", "--set=animals=1",
+                        "--set=move_energy=0")
+    terminal.wait_for("One animal is left, and it takes two to breed.")
+
+
 def test_magic_is_announced(world):
     terminal = Terminal(world, "terrarium", "play", "life", "--seed", 1,
                         *settings("animals=5", "magic=on", "move_energy=0", "delay=500"))

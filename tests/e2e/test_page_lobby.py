@@ -170,13 +170,21 @@ def test_the_chat_gives_way_to_the_board_when_the_window_narrows(world, pages):
     page.wait_for("document.querySelector('.side').hidden")
 
 
-def test_a_safari_with_bots_starts_at_once(world, pages):
+def test_a_safari_with_bots_starts_at_once_and_its_replay_is_not_called_life(world, pages):
     page = arrive(pages, web_server(world), "ana", size=PHONE)
     for words in "Safari", "Easy bots", "Start":
         page.click(words)
     wait_for_play(page)
     wait_for_board(page)
     page.wait_for_text("Safari", ".bar")
+    for words in "Menu", "Change the game", "End the match":
+        page.click(words)
+    page.wait_for_text("As it is", "dialog")
+    for words in "Close", "Lobby", "Replays":
+        page.click(words)
+    page.wait_for_text("Safari · ", ".rows")
+    page.click_on(".rows a")
+    page.wait_for_text("Safari · ana", ".bar")
 
 
 def test_a_waiting_room_that_a_restart_took_is_opened_again_as_it_was(world, pages):

@@ -39,7 +39,7 @@ def test_a_link_and_a_name_lead_to_a_hunt_with_a_terminal_player(world, pages, s
     ben.wait_for_text("Your move")
     steer(ben, "Right")
     wait_for_panel(ben, "You win!")
-    assert "No prey is left." in ben.text(".overlay")
+    assert "No prey is left." in ben.text(".overlay") and "1 meal" in ben.text(".overlay")
     ana.wait_for("You win!")
 
     if ben.has_touch:
@@ -95,8 +95,11 @@ def test_a_reload_and_a_restart_of_the_server_keep_the_seat(world, pages, size):
     ben.join("den", side="scorpions", map=FAR_APART, move_clock=0)
     ana = arrive(pages, server, "ana", "room", "den", size=size)
     ana.wait_for_text("Your move")
+    ben.send("chat", "go on")
+    ana.wait_for_text("go on")
     ana.reload()
     ana.wait_for_text("Your move")
+    assert ana.evaluate("document.querySelector('.log').textContent") == "ben go on"
     steer(ana, "Right")
     ben.expect("diff", lambda diff: column_of_first_seat(ben) == 1)
 

@@ -93,10 +93,10 @@ def test_keys_that_are_typed_into_a_field_do_not_steer(world, pages):
 def test_life_has_charts_a_speed_and_an_animal_to_pick(world, pages):
     page = join(world, pages, "life", "width=8 height=8 animals=60 predators=2 move_energy=0")
     page.wait_for("mirror.view.turn > 2")
+    page.evaluate("send({type: 'pause', yes: true})")
+    page.wait_for_text("One era", ".b-actions")  # The buttons stay where they are from now on.
     page.click("Slower")
     page.wait_for("mirror.room.interval_ms === 200")
-    page.evaluate("send({type: 'pause', yes: true})")
-    page.wait_for("mirror.room.phase === 2")
     animals = page.evaluate("[...mirror.view.entities.values()].map(({kind}) => kind)").count(1)
     page.wait_for_text(f"{animals} / ", ".b-chart")
     page.click_on("canvas")

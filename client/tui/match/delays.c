@@ -14,7 +14,7 @@ static void describe(const struct room_state *room, int seat, enum detail detail
     else if (detail == DETAIL_NAMES)
         text_format(entry, ENTRY_SIZE, "  %s %d ms", room->players[seat].name, delay);
     else if (detail == DETAIL_SEATS)
-        text_format(entry, ENTRY_SIZE, " %d:%d", seat + 1, delay);
+        text_format(entry, ENTRY_SIZE, " %d=%d", seat + 1, delay);
     else
         text_format(entry, ENTRY_SIZE, " %d", delay);
 }

@@ -122,8 +122,9 @@ static void draw_offer(void *context, struct menu_row row)
     const struct room_menu *rooms = context;
     const struct offer *offer = &rooms->offers[row.index];
     if (!offer->mode) {
-        draw_text(row.line, style_with(row.text, EFFECT_BOLD), "%s%s", offer->painter->title,
-                  offer->is_current ? " as it is now, with other options" : "");
+        draw_text(row.line, style_with(row.text, EFFECT_BOLD), "%s",
+                  offer->is_current ? "This game as it is now, with other options"
+                                    : offer->painter->title);
         return;
     }
     /* Quick match lists no world, so a world's mode with players stands as a game of its own. */

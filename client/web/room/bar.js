@@ -19,13 +19,15 @@ export function barContent(facts, actions, seconds) {
     element("b", mustMove && seconds <= HURRY_SECONDS ? "clock hurry" : "clock", `${seconds} s`);
   // What matters most comes first, since a phone cuts the line short.
   const status = [room.ranked && "ranked",
-    room.daily.day ? "Daily hunt" : capital(gameId), !isSeated && "watching"];
+    room.daily.day ? "Daily hunt" : capital(gameId),
+    !isSeated && (facts.isQueued ? "queued" : "watching")];
   return [backLink("Lobby", route()),
     element("div", "heading", element("h1", "", nameOf(entered.room)),
       element("small", "", clock, status.filter(Boolean).join(" · "))),
     unencryptedBadge(),
-    element("div", "tools", actions.undo() || actions.pause(), isLive && actions.sit(),
-      actions.invite("wide"))];
+    // A world's seat is only for its keeper, so the queue for that stays in the menu.
+    element("div", "tools", actions.undo() || actions.pause(),
+      isLive && (facts.hasOpenSeat || !facts.isWorld) && actions.sit(), actions.invite("wide"))];
 }
 
 /** @type {(facts: Facts, actions: Actions) => Child} */

@@ -1,5 +1,6 @@
 // What the room's messages mean for this player.
 import { PACE, PHASE } from "../board/mirror.js";
+import { gameIdOf } from "../screens/modes.js";
 
 const STARS_MAX = 3;
 
@@ -15,10 +16,9 @@ export function roomFacts(session) {
     ({ ...player, seat, isMine: mirror.holds(seat) }));
   const mine = players.filter(({ isMine }) => isMine);
   const isLive = room.phase === PHASE.playing || room.phase === PHASE.paused;
-  const isSafari = schema.game === "life" && schema.pace === PACE.ticks;
   return {
     entered, room, view, players, isLive,
-    gameId: isSafari ? "safari" : schema.game,
+    gameId: gameIdOf(schema),
     isWorld: schema.pace === PACE.free,
     isSeated: mine.length > 0,
     mustMove: mirror.holds(view.prompt.seat),

@@ -1,7 +1,7 @@
 // The box over the board: waiting for players, the ready check, a pause and the result.
 import { PHASE } from "../board/mirror.js";
 import { element, link, plural, sentence, stars } from "../dom.js";
-import { OUTCOME } from "../protocol.js";
+import { OUTCOME, parseSettings } from "../protocol.js";
 import { route } from "../routes.js";
 import { seatList, standings } from "./party.js";
 
@@ -96,13 +96,16 @@ function result(facts, actions, seconds) {
   // A duel's reason is told from the winner's side, which would mislead the loser.
   const loser = players.find(({ seat }) => seat !== view.result.winner)?.name;
   const reason = view.result.reason.replace(/^the other snake/, words => loser ?? words);
+  const countsMeals = facts.gameId === "safari" ||
+    facts.gameId === "hunt" && parseSettings(party.settings).rivals !== "on";
   return {
     title: headline(facts),
     body: [line(sentence(reason, players)),
       !facts.isWorld && seatList({ ...facts, players }, ({ seat, rating, rating_change }) =>
-        plural(view.seats[seat].score, "point") + (rating
+        plural(view.seats[seat].score, countsMeals ? "meal" : "point") + (rating
           ? `\nrating ${rating} (${rating_change < 0 ? "" : "+"}${rating_change})` : "")),
-      line(daily.place && `That is place ${daily.place} of ${daily.winners} today.`),
+      line(daily.place &&
+        `It took ${plural(view.turn, "turn")}: place ${daily.place} of ${daily.winners} today.`),
       line(daily.day && "Playing again is practice. A new board comes at 00:00 UTC."),
       ...standings(facts), voteLine(facts, seconds)],
     buttons: [actions.vote(party.leaving_seats ? "Next match"

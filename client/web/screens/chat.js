@@ -1,5 +1,6 @@
 // The chat of the lobby or of a room.
 import { element, form, nameOf } from "../dom.js";
+import { visitTo } from "../keyring.js";
 
 const CHAT_BYTES_MAX = 511, CHAT_LINES_MAX = 200;
 
@@ -12,6 +13,11 @@ export function createChat(session) {
     oninput: () => input.setCustomValidity(
       new Blob([input.value]).size > CHAT_BYTES_MAX ? "That is too long for one message." : ""),
   });
+  /**
+   * A room's lines are kept for the tab, since the server sends none again after a reload.
+   * @type {import("../keyring.js").Visit["chat"]}
+   */
+  let kept;
   const scrollToEnd = () => log.scrollTo(0, log.scrollHeight);
   const submit = () => {
     if (!session.connection.isLoggedIn) return;
@@ -35,7 +41,17 @@ export function createChat(session) {
     scrollToEnd,
     /** @param {import("../messages.js").Message} message */
     receive(message) {
-      if (message.type === "said") add(message);
+      const { serverId } = session.connection;
+      if (message.type === "entered" && !kept) {
+        const { chat } = visitTo(serverId);
+        kept = chat?.room === message.room ? chat : { room: message.room, lines: [] };
+        kept.lines.forEach(add);
+      }
+      if (message.type !== "said") return;
+      add(message);
+      if (!kept) return;
+      kept.lines = [...kept.lines, message].slice(-CHAT_LINES_MAX);
+      visitTo(serverId, { chat: kept });
     },
   };
 }

@@ -1,4 +1,5 @@
 // The games and modes that the menus offer. A mode is only a name for some settings.
+import { PACE } from "../board/mirror.js";
 import { capital } from "../dom.js";
 
 /**
@@ -10,7 +11,7 @@ import { capital } from "../dom.js";
 /** @type {(title: string, help: string, settings?: string) => Mode} */
 const mode = (title, help, settings = "") => ({ name: title.toLowerCase(), title, help, settings });
 
-/** These come before the server's presets. */
+/** These come before the server's presets, except in Life, whose plain world often dies down. */
 const GAMES = [
   { id: "hunt", summary: "Catch all the prey, turn by turn", modes: [
     mode("Together", "Snakes and scorpions hunt as a team"),
@@ -25,6 +26,10 @@ const GAMES = [
     mode("Meadow", "A small world, with the usual options"),
   ] },
 ];
+
+/** @param {import("../messages.js").Schema} schema A safari's has Life's name. */
+export const gameIdOf = ({ game, pace }) =>
+  game === "life" && pace === PACE.ticks ? "safari" : game;
 
 /** @type {(game: string, variant?: string) => string} */
 export const pictureOf = (game, variant) =>
@@ -42,9 +47,10 @@ export function offeredGames(games) {
       .filter(({ name, settings }) => settings && !modes.some(own => own.name === name))
       .map(({ name, help, settings }) => mode(capital(name), capital(help), settings));
     const safari = presets.filter(({ name }) => name === "safari");
+    const others = presets.filter(preset => !safari.includes(preset));
     return [
       { id, title: game.title, summary, game,
-        modes: [...modes, ...presets.filter(preset => !safari.includes(preset))] },
+        modes: id === "life" ? [...others, ...modes] : [...modes, ...others] },
       { id: "safari", title: "Safari", summary: "Hunt prey that evolve against you", game,
         modes: safari },
     ].filter(offer => offer.modes.length > 0);

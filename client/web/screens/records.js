@@ -11,6 +11,8 @@ import { about, createPagedList, row, rows } from "./paged.js";
  * @typedef {import("../session.js").Screen} Screen
  */
 
+const SAFARI_MARK = " (safari)";
+
 /** @param {number} seconds */
 const when = seconds =>
   new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
@@ -43,6 +45,16 @@ export function savesScreen(session) {
   };
 }
 
+/** @param {import("../messages.js").RecordSummary} record */
+function replayRow({ id, name, game, players, result, time }) {
+  // A safari is stored under Life's name, and only its result tells it apart.
+  const isSafari = game === "life" && result.endsWith(SAFARI_MARK);
+  const [kind, outcome] = isSafari ? ["safari", result.replace(SAFARI_MARK, "")] : [game, result];
+  return row(art(pictureOf(game, kind)), nameOf(players || name),
+    `${capital(kind)} · ${outcome} · ${when(time)}`,
+    about(link("Watch", route("replay", id)), players || name));
+}
+
 /** @type {(session: Session) => Screen} */
 export function replaysScreen(session) {
   const list = createPagedList(session, { type: "list_replays" },
@@ -52,10 +64,7 @@ export function replaysScreen(session) {
     element: sheet("Replays", list.element),
     start: list.start,
     receive(message) {
-      if (message.type === "replays") list.show(message, rows(message.items.map(
-        ({ id, name, game, players, result, time }) => row(art(pictureOf(game)),
-          nameOf(players || name), `${capital(game)} · ${result} · ${when(time)}`,
-          about(link("Watch", route("replay", id)), players || name)))));
+      if (message.type === "replays") list.show(message, rows(message.items.map(replayRow)));
     },
   };
 }

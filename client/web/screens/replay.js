@@ -6,6 +6,7 @@ import { backLink, unencryptedBadge } from "../frame.js";
 import { REQUEST } from "../protocol.js";
 import { route } from "../routes.js";
 import { gate } from "./login.js";
+import { gameIdOf } from "./modes.js";
 import { shareLink } from "./share.js";
 
 /**
@@ -35,7 +36,7 @@ export function replayScreen(session, idText = "", step = "") {
     const messages = pieces.flat(), [start] = messages;
     pieces = [];
     if (start?.type === "replay_start") heading.append(element("small", "",
-      `${capital(start.schema.game)} · `,
+      `${capital(gameIdOf(start.schema))} · `,
       nameOf([...new Set(start.players.map(({ name }) => name))].join(", "))));
     progress.remove();
     player = createReplayPlayer(holder, messages);

@@ -63,7 +63,7 @@ static void welcome(struct attempt *attempt)
     else if (session->is_second_login && session->member.knows_parties)
         member_notify(
             &session->member, true,
-            "%s is online already, so you are %s here, with saves and rankings of its own",
+            "the name %s is online already, so you are %s, with saves and rankings of its own",
             attempt->wanted, attempt->identity.name);
     else if (attempt->identity.guest && attempt->secret.size > 0 && !attempt->may_claim)
         member_notify(&session->member, true,

@@ -82,7 +82,7 @@ static void send_bot_away(struct member *bot, const struct room *room)
     member_send(bot, &(struct message){MESSAGE_LEFT});
 }
 
-static void move_in(struct room *room, const struct mover *mover, const char *settings)
+static void move_in(struct room *room, const struct mover *mover, const char *choice)
 {
     struct member *member = mover->member;
     int64_t arrival = member->arrival;
@@ -91,8 +91,7 @@ static void move_in(struct room *room, const struct mover *mover, const char *se
     member->arrival = arrival;
     if (member->seats && member != room->party.owner && !member->identity.bot)
         room->seats[member_first_seat(member)].is_unasked = true;
-    member_notify(member, false, "%s chose %s%s%s", room->party.owner->identity.name,
-                  room->game->title, settings[0] ? ": " : "", settings);
+    member_notify(member, false, "%s chose %s", room->party.owner->identity.name, choice);
     if (mover->plays && !has_seat && !queue_join(member))
         member_notify(member, false, "every seat is taken, so you are watching");
 }
@@ -116,15 +115,15 @@ bool game_change(struct room *room, const struct room_plan *plan, const char *bo
     lifecycle_close(room, "its owner changed the game");
     lifecycle_list(next, name);
 
-    char settings[SETTINGS_TEXT_SIZE];
-    room_options_spell(next->game, &next->options, settings, sizeof settings);
+    char choice[SETTINGS_TEXT_SIZE];
+    room_options_describe(next->game, &next->options, choice, sizeof choice);
     next->party.owner = owner;
     for (int i = 0; i < movers.count; i++) {
         struct mover *mover = &movers.items[i];
         if (mover->member->identity.bot && mover->plays && !is_same_game && mover->member != owner)
             send_bot_away(mover->member, next);
         else
-            move_in(next, mover, settings);
+            move_in(next, mover, choice);
     }
     if (bots)
         membership_fill_with_bots(owner, bots);

@@ -104,11 +104,11 @@ bool room_options_check(const struct game *game, const struct settings *settings
     return true;
 }
 
-void room_options_spell(const struct game *game, const struct options *options, char *text,
-                        size_t size)
+/* Writes the options that differ from those in `usual`. */
+static void spell_changes(struct option_table table, const struct options *usual,
+                          const struct options *options, char *text, size_t size)
 {
-    struct option_spec specs[OPTIONS_MAX];
-    struct option_table table = room_options_table(game, specs);
+    const struct option_spec *specs = table.specs;
     size_t used = 0;
     text[0] = '\0';
     for (int i = 0; i < table.count; i++) {
@@ -116,12 +116,76 @@ void room_options_spell(const struct game *game, const struct options *options, 
         option_text(&specs[i], options->values[i], number);
         bool is_map = specs[i].type == OPTION_MAP;
         bool is_shown = is_map ? options->map && !strchr(options->map, '\n')
-                               : options->values[i] != specs[i].default_value;
+                               : options->values[i] != usual->values[i];
         const char *value = is_map ? options->map : number;
         if (is_shown && used + strlen(specs[i].name) + strlen(value) + sizeof " =" <= size)
             used += (size_t)snprintf(text + used, size - used, "%s%s=%s", used ? " " : "",
                                      specs[i].name, value);
     }
+}
+
+/* Returns the values that a preset's settings give, without any map. */
+static struct options values_of(struct option_table table, const char *words)
+{
+    struct settings settings = {0};
+    struct options parsed = {0}, options = {0};
+    settings_put_words(&settings, words);
+    if (options_parse(table, &settings, &parsed, NULL))
+        memcpy(options.values, parsed.values, sizeof options.values);
+    options_free(&parsed);
+    settings_free(&settings);
+    return options;
+}
+
+void room_options_spell(const struct game *game, const struct options *options, char *text,
+                        size_t size)
+{
+    struct option_spec specs[OPTIONS_MAX];
+    struct option_table table = room_options_table(game, specs);
+    struct options defaults = values_of(table, "");
+    spell_changes(table, &defaults, options, text, size);
+}
+
+/* Counts the options that a preset changes, or returns 0 unless `options` has them all. The seats
+ * are left out, since a room fits those to its party. */
+static int count_followed(struct option_table table, const struct options *preset,
+                          const struct options *options)
+{
+    int count = 0;
+    for (int i = 0; i < table.count; i++) {
+        const struct option_spec *spec = &table.specs[i];
+        if (preset->values[i] == spec->default_value || strcmp(spec->name, SNAKE_SEATS_OPTION) == 0)
+            continue;
+        if (preset->values[i] != options->values[i])
+            return 0;
+        count++;
+    }
+    return count;
+}
+
+void room_options_describe(const struct game *game, const struct options *options, char *text,
+                           size_t size)
+{
+    struct option_spec specs[OPTIONS_MAX];
+    struct option_table table = room_options_table(game, specs);
+    struct options usual = values_of(table, "");
+    const char *name = "";
+    int most = 0;
+    /* A safari has the presets of Life, whose name it goes by. */
+    const struct game_preset *preset = game_find(game->schema->game, NULL)->presets;
+    for (; preset && preset->name; preset++) {
+        struct options given = values_of(table, preset->settings);
+        int followed = count_followed(table, &given, options);
+        if (followed > most) {
+            most = followed;
+            usual = given;
+            name = text_is_word(game->title, preset->name) ? "" : preset->name;
+        }
+    }
+    char changes[SETTINGS_TEXT_SIZE];
+    spell_changes(table, &usual, options, changes, sizeof changes);
+    text_format(text, size, "%s%s%s%s%s", game->title, name[0] ? ", " : "", name,
+                changes[0] ? ": " : "", changes);
 }
 
 bool room_options_equal(const struct options *a, const struct options *b)

@@ -32,4 +32,9 @@ int room_options_first_to(const struct game *game, const struct options *options
 void room_options_spell(const struct game *game, const struct options *options, char *text,
                         size_t size);
 
+/* Writes for people what a room plays: its game, the preset that its options come from, and those
+ * that differ from the preset's, as in "Snake, frenzy: players=3". */
+void room_options_describe(const struct game *game, const struct options *options, char *text,
+                           size_t size);
+
 bool room_options_equal(const struct options *a, const struct options *b);

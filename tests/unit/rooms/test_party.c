@@ -1,5 +1,6 @@
 /* A room that outlives its matches: its changes of game, and its owner. */
 #include "friends.h"
+#include "host/rooms/room_options.h"
 
 #define assert_game(client, name) assert_string_equal((client)->mirror.entered->schema.game, name)
 
@@ -22,6 +23,33 @@ TEST(everyone_stays_through_a_change_of_game)
     }
     assert_string_equal(party(ben)->owner, "ana");
     assert_int_equal(server.lobby.count, 2);
+}
+
+TEST(a_change_of_game_is_announced_by_its_preset_and_what_differs_from_that)
+{
+    static const struct {
+        const char *game, *preset, *more, *text;
+    } cases[] = {
+        {"snake", "frenzy", "players=3", "Snake, frenzy: players=3"},
+        {"snake", "frenzy", "seconds=60 players=3", "Snake: players=3 respawn=on seconds=60"},
+        {"life", "safari", "players=3", "Safari: players=3"},
+        {"life", "savanna", "", "Life, savanna"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const struct game *game = game_find(cases[i].game, NULL);
+        struct settings settings = {0};
+        struct options options;
+        struct option_spec specs[OPTIONS_MAX];
+        char text[SETTINGS_TEXT_SIZE];
+        settings_put_words(&settings, cases[i].more);
+        assert_true(game_apply_preset(game, cases[i].preset, &settings, NULL));
+        game = game_for_settings(game, &settings);
+        assert_true(options_parse(room_options_table(game, specs), &settings, &options, NULL));
+        room_options_describe(game, &options, text, sizeof text);
+        assert_string_equal(text, cases[i].text);
+        options_free(&options);
+        settings_free(&settings);
+    }
 }
 
 TEST(with_fewer_seats_those_who_waited_play_first_and_the_rest_queue)
@@ -256,6 +284,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ROOM_TEST(everyone_stays_through_a_change_of_game),
+        ROOM_TEST(a_change_of_game_is_announced_by_its_preset_and_what_differs_from_that),
         ROOM_TEST(with_fewer_seats_those_who_waited_play_first_and_the_rest_queue),
         ROOM_TEST(only_the_owner_changes_the_game_and_only_between_matches),
         ROOM_TEST(the_standing_room_has_no_owner_and_keeps_its_game),

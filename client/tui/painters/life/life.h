@@ -14,6 +14,7 @@ struct life_display {
     struct hand hand;
     bool has_had_predators;
     bool swaps_charts;              /* The viewer has turned to the other page of charts. */
+    bool was_alone[WORLDS_MAX];     /* The last step had a single animal. */
     int64_t magic_seen[WORLDS_MAX]; /* How many magic events have been announced. */
 };
 

@@ -30,6 +30,12 @@ static void step(struct scene *scene, bool jumped)
             chat_notify(scene->chat, ROLE_GOOD, "Magic%s! The last five animals were copied.",
                         life.world_count > 1 ? places[world] : "");
         display->magic_seen[world] = count;
+
+        bool is_alone = life_view_latest(&life, life_view_column(&life, world, "animals")) == 1;
+        if (is_alone && !display->was_alone[world])
+            chat_notify(scene->chat, ROLE_TEXT, "One animal is left%s, and it takes two to breed.",
+                        life.world_count > 1 ? places[world] : "");
+        display->was_alone[world] = is_alone;
     }
 }
 

@@ -239,6 +239,8 @@ export function lifePainter(scene) {
         .join(". In the walled world, ")}.`,
 
     panel: () => [
+      worlds.every(world => statistic(scene, `${world}animals`) === 1) &&
+        element("b", "", "One animal is left, and it takes two to breed."),
       pickedCard(),
       element(
         "div",
