@@ -232,6 +232,11 @@ static void on_heartbeat(uv_timer_t *timer)
     }
 }
 
+struct address channel_peer(const struct channel *channel)
+{
+    return address_of_socket(channel->candidate->ai_addr);
+}
+
 void channel_start_heartbeat(struct channel *channel, int heartbeat_ms)
 {
     channel->heartbeat_ms = (uint64_t)heartbeat_ms;

@@ -31,6 +31,9 @@ struct channel_events {
 struct channel *channel_open(struct stream_hub *hub, const struct address *address, bool force_tls,
                              const struct channel_events *events, void *context);
 
+/* The IP address and port that an open channel reached. */
+struct address channel_peer(const struct channel *channel);
+
 /* Ends the handshake's time limit. From now on, three heartbeats of silence lose the channel. */
 void channel_start_heartbeat(struct channel *channel, int heartbeat_ms);
 

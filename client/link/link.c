@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "io/secret.h"
+#include "io/web_link.h"
 #include "link/bot_levels.h"
 #include "link/channel.h"
 #include "link/identity.h"
@@ -28,8 +29,8 @@ struct link {
     int heartbeat_ms; /* 0 until this attempt's greeting. */
     struct identity identity;
     struct welcome welcome;
-    bool serves_web;
-    char web_url[WEB_URL_SIZE];
+    bool serves_web, certificate_names_host;
+    char web_url[WEB_LINK_SIZE];
 
     struct timekeeper *timekeeper; /* NULL unless the link predicts. */
 
@@ -245,10 +246,25 @@ static void on_open(void *context, const struct tls *tls, bool loopback)
     if (trust == TRUST_NEW)
         add_remark(link, words.text);
     link->loopback = loopback;
+    link->certificate_names_host = tls && tls_peer_certificate_names(tls, link->address.host);
     struct message hello;
     hello.type = MESSAGE_HELLO;
     hello.version = PROTOCOL_VERSION;
     message_encode(&hello, channel_output(link->channel));
+}
+
+/* A server refuses browsers that use a public name which is in neither its web_url nor its
+ * certificate. It always answers to an IP address. */
+static void note_web_page(struct link *link, const struct greeting *greeting)
+{
+    link->serves_web = greeting->serves_web;
+    text_copy(link->web_url, sizeof link->web_url, greeting->web_url);
+    if (link->web_url[0] || link->certificate_names_host ||
+        address_reach(&link->address) != REACH_ANYWHERE)
+        return;
+    struct address peer = channel_peer(link->channel);
+    struct web_link page = web_link_for(&peer);
+    web_link_text(&page, "", link->web_url);
 }
 
 static void take_greeting(struct link *link, const struct greeting *greeting)
@@ -258,8 +274,7 @@ static void take_greeting(struct link *link, const struct greeting *greeting)
     link->rejoin.server_knows_levels = greeting->knows_levels;
     size_t password_size = strlen(identity->password);
     link->needs_password = greeting->needs_password;
-    link->serves_web = greeting->serves_web;
-    memcpy(link->web_url, greeting->web_url, WEB_URL_SIZE);
+    note_web_page(link, greeting);
     if (greeting->needs_password && password_size == 0) {
         failure_set(&why, "this server needs a password%s",
                     identity->bot ? ": put it in TERRARIUM_PASSWORD" : "");

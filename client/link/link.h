@@ -93,7 +93,8 @@ const char *link_server_key(const struct link *link);
 /* Whether the server asked for a password. */
 bool link_needs_password(const struct link *link);
 
-/* NULL if the server has no web page. Otherwise the page's public address, which may be empty. */
+/* NULL if the server has no web page. Otherwise the page's address, or empty if the server's own
+ * will do. It may be the server's word, so parse it before showing it. */
 const char *link_web_url(const struct link *link);
 
 /* The latest welcome, without its token. It says which name was given and where a seat is held. */

@@ -108,12 +108,16 @@ void tls_own_fingerprint(SSL_CTX *context, char fingerprint[FINGERPRINT_SIZE])
     fingerprint_of(SSL_CTX_get0_certificate(context), fingerprint);
 }
 
-bool tls_own_certificate_names(SSL_CTX *context, const char *host)
+static bool certificate_names(X509 *certificate, const char *host)
 {
-    X509 *certificate = SSL_CTX_get0_certificate(context);
     /* To OpenSSL, a leading dot asks for any name under that one. */
     return host[0] != '.' && (X509_check_host(certificate, host, 0, 0, NULL) == 1 ||
                               X509_check_ip_asc(certificate, host, 0) == 1);
+}
+
+bool tls_own_certificate_names(SSL_CTX *context, const char *host)
+{
+    return certificate_names(SSL_CTX_get0_certificate(context), host);
 }
 
 void tls_own_host_name(SSL_CTX *context, char *host, size_t size)
@@ -135,6 +139,11 @@ void tls_own_host_name(SSL_CTX *context, char *host, size_t size)
 bool tls_peer_fingerprint(const struct tls *tls, char fingerprint[FINGERPRINT_SIZE])
 {
     return fingerprint_of(SSL_get0_peer_certificate(tls->ssl), fingerprint);
+}
+
+bool tls_peer_certificate_names(const struct tls *tls, const char *host)
+{
+    return certificate_names(SSL_get0_peer_certificate(tls->ssl), host);
 }
 
 bool tls_peer_is_certified(const struct tls *tls, const char *host)

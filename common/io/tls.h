@@ -60,3 +60,6 @@ bool tls_peer_fingerprint(const struct tls *tls, char fingerprint[FINGERPRINT_SI
 
 /* Whether an authority that this machine trusts vouches for the peer as `host`. */
 bool tls_peer_is_certified(const struct tls *tls, const char *host);
+
+/* Whether the peer's certificate is for that host, whoever signed it. The peer must have one. */
+bool tls_peer_certificate_names(const struct tls *tls, const char *host);

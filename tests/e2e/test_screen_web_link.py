@@ -6,9 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from certificates import certificate
 from screens import choose, open_entry
 from terminal import Terminal
-from web_wire import Socket
+from web_wire import Http, Socket
 
 LINK = re.compile(r"https?://\S+")
 PIXELS = 4  # To half a cell.
@@ -104,6 +105,17 @@ def test_a_player_on_a_server_with_the_page_can_invite_a_browser(world, web_url)
     ana.press("y", "c")
     screen = ana.wait_for(lambda screen: scan(world, ana) == link)
     assert ("Only this machine" in screen) == (not web_url)
+
+
+@pytest.mark.parametrize("certified, host", [("elsewhere", "127.0.0.1"), ("127.1", "127.1")])
+def test_the_link_has_a_name_only_if_the_server_answers_to_it(world, certified, host):
+    """127.1 leads to loopback, but both programs take it for a name in the public DNS."""
+    made = certificate(world, certified)
+    server = world.server("--web", certificate=made.path, key=made.key)
+    ana = Terminal(world, "terrarium", "join", f"127.1:{server.port}")
+    scheme, address = re.search(r"(https?)://(\S+)/#/room/main", ana.wait_for("add a bot")).groups()
+    assert Http(world, server, tls=scheme == "https", host=address).get().status == 200
+    assert address == f"{host}:{server.port}"
 
 
 @pytest.mark.parametrize("serves, flags", [([], []), (["--web"], ["--restricted"])])
