@@ -384,7 +384,8 @@ struct link *link_open(struct stream_hub *hub, const struct link_config *config,
                           .address = config->address,
                           .trust = {.may_write = !config->no_files,
                                     .pins_loopback = config->force_tls,
-                                    .has_password = config->password && config->password[0]},
+                                    .has_password = config->has_room_password ||
+                                                    (config->password && config->password[0])},
                           .retry_seconds = config->retry_seconds};
     identity_init(&link->identity, config->name, config->password);
     link->identity.exact = config->name && config->exact_name;
@@ -513,6 +514,7 @@ bool link_send(struct link *link, const struct message *message)
 
 void link_join(struct link *link, const struct join *join)
 {
+    link->trust.has_password |= join->password.size > 0;
     rejoin_note_join(&link->rejoin, join, is_online(link) ? channel_output(link->channel) : NULL);
 }
 

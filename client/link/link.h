@@ -18,7 +18,8 @@ struct link_config {
     /* Treat loopback as any other address, by pinning its key and always encrypting. Otherwise a
      * guest who has nothing to prove or to keep uses a plain connection there. */
     bool force_tls;
-    const char *password; /* The server's password, or NULL. */
+    const char *password;   /* The server's password, or NULL. */
+    bool has_room_password; /* A join with one will follow, without the user being asked. */
 
     const char *name; /* NULL means the user's login name, numbered if that is taken. */
     bool exact_name;  /* Fail, rather than be numbered, if the name belongs to someone else. */

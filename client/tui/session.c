@@ -288,6 +288,7 @@ static void connect_to_server(void *context)
         .address = remote ? session->plan.address : session->server.address,
         .force_tls = app->flags.tls && remote,
         .password = session->password[0] ? session->password : NULL,
+        .has_room_password = session->room_password[0] != '\0',
         .name = app->flags.name ? app->flags.name : preferred,
         .exact_name = app->flags.name != NULL,
         .guest = app->flags.guest,

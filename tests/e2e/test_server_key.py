@@ -149,6 +149,10 @@ def test_two_known_servers_may_swap_addresses_but_get_no_password_that_way(world
     secret = visit(world, there, shown=there.certificate)[1].secret
     password = {"TERRARIUM_PASSWORD": "sesame"}
     assert "KEY HAS CHANGED" in refusal(world, here, there.certificate, env=password)
+    assert "KEY HAS CHANGED" in refusal(world, here, there.certificate, "--room-password=knock")
+    player = Terminal(world, "terrarium", "join", here.address, "--tls", "--room-password=knock")
+    assert here.accept(there.certificate).read() is None
+    player.wait_for("KEY HAS CHANGED")
     bot, login = visit(world, here, shown=there.certificate)
     assert login.secret == secret and "another one that you know" in bot.stderr
 

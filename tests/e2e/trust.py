@@ -20,8 +20,8 @@ def visit(world, mock, *arguments, shown=None, server_id=b"first server", **opti
     return bot.wait(1), peer.login
 
 
-def refusal(world, mock, shown, **options):
+def refusal(world, mock, shown, *arguments, **options):
     """What a bot says when it turns away without sending a byte."""
-    bot = world.bot(mock, "--tls", **options)
+    bot = world.bot(mock, "--tls", *arguments, **options)
     assert mock.accept(shown).read() is None
     return bot.wait(1).stderr
