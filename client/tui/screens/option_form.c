@@ -409,7 +409,7 @@ void option_form_open(struct client_session *session, const struct join *join, c
 
     struct row *row = form->rows;
     if (game->preset_count > 0)
-        *row++ = (struct row){ROW_PRESET, "preset", "← and → go through ready-made settings"};
+        *row++ = (struct row){ROW_PRESET, "preset", "← and → choose ready-made settings"};
     form->changes_game = session_owns_room(session);
     if (!session_is_local(session) && !form->changes_game) {
         *row++ = (struct row){ROW_ROOM, "room name", "Leave it empty to have one chosen"};
