@@ -128,6 +128,14 @@ def test_a_safari_takes_the_room_options_that_life_does_not(world):
     assert len(Wire(world, server).login("ana").try_join().expect("room").players) == 2
 
 
+def test_a_flag_can_make_the_safari_that_the_files_options_are_for(world):
+    text = "[game]\ngame = life\nbot_time = 100\n"
+    server = start(world, text, "--set=players=2", "--listen=127.0.0.1:0", "--data", world.data)
+    assert len(Wire(world, server).login("ana").try_join().expect("room").players) == 2
+    life = world.run("terrarium-server", "--config", world.write("life.conf", text), status=2)
+    assert "no option 'bot_time'" in life.stderr
+
+
 def test_a_mistake_names_the_file_the_line_and_what_would_be_right(world):
     for text, message in [
         ("\nconections = 5", "line 2: there is no key 'conections'; the nearest is 'connections'"),
