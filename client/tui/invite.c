@@ -12,24 +12,26 @@ static const char *passwords_needed(bool for_server, bool for_room)
     return for_room ? "They also need the room's password. " : "";
 }
 
-/* Says which passwords a friend will need, and who can reach `address`. */
+/* Says which passwords a friend will need, and who can reach `address`. `can` is what those people
+ * can do, such as "reach it". */
 static void write_note(const struct client_session *session, const struct address *address,
-                       bool locked, char note[FAILURE_SIZE])
+                       const char *can, bool locked, char note[FAILURE_SIZE])
 {
     const char *passwords = passwords_needed(link_needs_password(session->link), locked);
     bool is_host = session->plan.kind == SESSION_HOSTED;
     enum reach reach = address_reach(address);
     if (reach == REACH_MACHINE)
-        text_format(note, FAILURE_SIZE, "%sOnly this machine can reach it.%s", passwords,
+        text_format(note, FAILURE_SIZE, "%sOnly this machine can %s.%s", passwords, can,
                     is_host ? " To let others in, host again and change who may join." : "");
     else if (reach == REACH_NETWORK && is_host)
         text_format(note, FAILURE_SIZE,
-                    "%sOnly this network can reach it. For friends elsewhere, forward port %d on "
+                    "%sOnly this network can %s. For friends elsewhere, forward port %d on "
                     "your router or use a VPN: see inviting.md in the manual.",
-                    passwords, session->server.address.port);
+                    passwords, can, session->server.address.port);
+    else if (reach == REACH_NETWORK)
+        text_format(note, FAILURE_SIZE, "%sOnly this network can %s.", passwords, can);
     else
-        text_format(note, FAILURE_SIZE, "%s%s", passwords,
-                    reach == REACH_NETWORK ? "Only this network can reach it." : "");
+        text_copy(note, FAILURE_SIZE, passwords);
 }
 
 static bool may_invite(const struct client_session *session)
@@ -63,11 +65,14 @@ struct invite invite_to_room(const struct client_session *session, const char *r
     text_copy(invitation.room, sizeof invitation.room, room);
     text_copy(invitation.key, sizeof invitation.key, link_server_key(session->link));
     invitation_text(&invitation, invite.line);
+    const char *can = "reach it";
     if (invite_has_link(session)) {
         struct web_link page = find_page(session);
         web_link_text(&page, room, invite.link);
+        if (address_reach(&page.address) != address_reach(&session->outside))
+            can = "use the line";
     }
-    write_note(session, &session->outside, locked, invite.note);
+    write_note(session, &session->outside, can, locked, invite.note);
     return invite;
 }
 
@@ -149,7 +154,7 @@ static void draw_qr_code(struct screen *screen, struct area area)
     struct web_link page = find_page(session);
     char link[WEB_LINK_SIZE], note[FAILURE_SIZE];
     web_link_text(&page, entered ? entered->room : "", link);
-    write_note(session, &page.address, entered && entered->locked, note);
+    write_note(session, &page.address, "reach it", entered && entered->locked, note);
     struct area body = chrome_draw(area, "Invite", "the link for a browser, and its QR code",
                                    &(struct hints){{{"Enter", "go on"}}, 1});
     body = area_inset(body, 1, 0);

@@ -101,7 +101,9 @@ def test_a_player_on_a_server_with_the_page_can_invite_a_browser(world, web_url)
     server = world.server("--web", web_url=web_url)
     ana = Terminal(world, "terrarium", "join", server.address, "--room", "den")
     link = f"{web_url or 'http://' + server.address}/#/room/den"
-    assert link in ana.wait_for("add a bot")
+    screen = ana.wait_for("add a bot")
+    assert link in screen
+    assert f"Only this machine can {'use the line' if web_url else 'reach it'}." in screen
     ana.press("y", "c")
     screen = ana.wait_for(lambda screen: scan(world, ana) == link)
     assert ("Only this machine" in screen) == (not web_url)
