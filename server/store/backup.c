@@ -20,6 +20,8 @@ static bool copy_into(const struct backup *backup, const char *draft, struct fai
 {
     const struct data_directory *directory = &backup->store->directory;
     struct database source, copy;
+    /* A peek may take none of SQLite's locks, so no other server may open the file meanwhile. */
+    int lock = backup->source_writable ? -1 : file_lock_directory(directory->path);
     if (backup->source_writable)
         database_open(&source, directory->database, SQLITE_OPEN_READONLY);
     else
@@ -31,6 +33,7 @@ static bool copy_into(const struct backup *backup, const char *draft, struct fai
                   failure_set(why, "cannot write %s: %s", backup->path, copy.cause.text);
     database_close(&copy);
     database_close(&source);
+    file_unlock(lock);
     return copied;
 }
 
