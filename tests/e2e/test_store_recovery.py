@@ -8,7 +8,7 @@ from collections import Counter
 
 import pytest
 
-from harness import Server, wait_until
+from harness import Server, admin, wait_until
 from records import GAMES, Player, frames_in, operations, query, verify, wait_until_stored
 from wire import OVER, PAUSED, PLAYING, WAITING
 
@@ -172,8 +172,12 @@ def test_fifty_kills_lose_nothing_and_count_nothing_twice(world):
     wait_until(lambda: set(bots) < set(rooms(world, server)), "every bot's room")
     witness, moments = Witness(world), random.Random(50)
     for kill in range(50):
-        # Some servers live long enough to store a live match, for the others to recover.
-        witness.play_until_killed(server, moments.uniform(0, 0.2) + 0.5 * (kill % 7 == 0))
+        # Some servers live long enough to store a live match, for the others to recover. These
+        # also wait for the bots, which could otherwise miss every server until they gave up.
+        lives_long = kill % 7 == 0
+        if lives_long:
+            wait_until(lambda: set(bots) <= set(admin(world, "players").split()), "the bots")
+        witness.play_until_killed(server, moments.uniform(0, 0.2) + 0.5 * lives_long)
         server = world.server(port=port, **config)
     wait_until(lambda: bots["hunter"].states and bots["stalker"].states, "the bots' results")
     for bot in bots.values():
