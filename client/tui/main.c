@@ -120,9 +120,12 @@ static void print_modes(FILE *out)
         for (const struct painter *each = *painter; each; each = each->with_players) {
             char name[NAME_SIZE];
             option_key(slice_of_text(each->title), name);
-            fprintf(out, "  %-24s", name);
-            for (const struct play_mode *mode = each->modes; mode->name; mode++)
-                fprintf(out, "%s%s", mode->name, mode[1].name ? ", " : "\n");
+            int column = fprintf(out, "  %-23s", name);
+            for (const struct play_mode *mode = each->modes; mode->name; mode++) {
+                text_format(name, sizeof name, "%s%s", mode->name, mode[1].name ? "," : "");
+                column = cli_continue_help(out, column, name);
+            }
+            fputc('\n', out);
         }
     }
 }

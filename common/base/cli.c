@@ -8,7 +8,7 @@
 #include "base/text.h"
 
 /* getopt_long returns these for the flags. They start above every short option's character. */
-enum { VERSION_FLAG = 256, FIRST_FLAG, HELP_INDENT = 26 };
+enum { VERSION_FLAG = 256, FIRST_FLAG };
 
 static void print_flag(const char *name, const char *argument, const char *help)
 {
@@ -141,4 +141,12 @@ int cli_finish(const struct cli *cli, int status)
     if (fflush(stdout) != 0 || ferror(stdout))
         return cli_fail(cli, "cannot write the output: %s", strerror(errno));
     return status;
+}
+
+int cli_continue_help(FILE *out, int column, const char *words)
+{
+    if (column + 1 + (int)strlen(words) <= HELP_WIDTH)
+        return column + fprintf(out, " %s", words);
+    fputc('\n', out);
+    return fprintf(out, "%*s%s", HELP_INDENT, "", words);
 }

@@ -8,6 +8,9 @@
 
 enum { EXIT_USAGE = 2 };
 
+/* In --help, the column at which descriptions start, and the longest that a line may be. */
+enum { HELP_INDENT = 26, HELP_WIDTH = 80 };
+
 struct cli_flag {
     int id;               /* The program's own number for it, passed to `take`. */
     const char *name;     /* Without the dashes. */
@@ -30,6 +33,10 @@ struct cli {
 /* Feeds the flags to `take`, and returns the index in `argv` where the other arguments start.
  * Exits by itself for --help, --version and wrong usage. */
 int cli_parse(const struct cli *cli, int argc, char **argv, void *context);
+
+/* Adds a space and `words` to a description in --help that has reached `column`, or starts a new
+ * line with them if they do not fit. Returns the column reached. */
+int cli_continue_help(FILE *out, int column, const char *words);
 
 /* Prints the message with a pointer to --help, and exits with EXIT_USAGE. */
 _Noreturn void cli_usage_error(const struct cli *cli, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/choices.h"
+#include "base/cli.h"
 #include "base/file.h"
 #include "base/map.h"
 #include "base/number.h"
@@ -294,9 +295,12 @@ void options_print_help(struct option_table table, FILE *out)
         char setting[WORD_SIZE + OPTION_TEXT_SIZE];
         option_text(spec, spec->default_value, default_text);
         text_format(setting, sizeof setting, "%s=%s", spec->name, default_text);
-        fprintf(out, "  %-22s  %s", setting, spec->help);
-        if (spec->type == OPTION_NUMBER)
-            fprintf(out, " (%" PRId64 " to %" PRId64 ")", spec->min, spec->max);
+        int column = fprintf(out, "  %-22s  %s", setting, spec->help);
+        if (spec->type == OPTION_NUMBER) {
+            char range[sizeof "(-9223372036854775808 to -9223372036854775808)"];
+            text_format(range, sizeof range, "(%" PRId64 " to %" PRId64 ")", spec->min, spec->max);
+            cli_continue_help(out, column, range);
+        }
         fputc('\n', out);
     }
 }

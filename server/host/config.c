@@ -24,7 +24,7 @@ struct number_key {
 static const struct number_key number_keys[] = {
     SWITCH(web, false, "as --web"),
     SWITCH(allow_plain, false, "take unencrypted connections from other machines"),
-    SWITCH(trust_loopback, true, "exempt this machine from per-address limits and from TLS"),
+    SWITCH(trust_loopback, true, "exempt this machine from per-address limits and TLS"),
     NUMBER(metrics_port, -1, -1, 65535, "loopback port for Prometheus; -1 for none"),
 
     NUMBER(connections, 16384, 1, MANY, "connections in all"),
@@ -50,7 +50,7 @@ static const struct number_key number_keys[] = {
     NUMBER(heartbeat_ms, 10000, 100, 3600000, "silence before a ping; three end a connection"),
     NUMBER(grace_ms, 30000, 0, DAY_MS, "wait for a dropped player before a bot stands in"),
     NUMBER(abandon_ms, 600000, 0, DAY_MS, "how long a match waits with every player gone"),
-    NUMBER(pause_ms, 60000, 1, DAY_MS, "longest pause, or wait for a rematch, when several play"),
+    NUMBER(pause_ms, 60000, 1, DAY_MS, "longest pause or wait for a rematch when several play"),
     NUMBER(pauses_per_match, 3, 0, MANY, "pauses for each player when several play"),
     NUMBER(ready_ms, 30000, 0, DAY_MS, "longest wait for people to be ready; 0 asks nobody"),
     NUMBER(countdown_ms, 3000, 0, 60000, "countdown before real-time play"),

@@ -13,8 +13,8 @@ enum flag { LISTEN, WEB, DATA, CONFIG, GAME, SEED, SET, OPTION, ATTACHED, PRIVAT
 
 static const struct cli_flag flags[] = {
     [LISTEN] = {LISTEN, "listen", "ADDR",
-                "where to listen (default 127.0.0.1:7412); 0.0.0.0 or [::]\n"
-                "lets other machines in, and port 0 picks a free port"},
+                "where to listen (default 127.0.0.1:7412); 0.0.0.0 or\n"
+                "[::] lets other machines in; port 0 picks a free port"},
     [WEB] = {WEB, "web", NULL, "also serve a page on that port, to play in a browser"},
     [DATA] = {DATA, "data", "DIR",
               "where to keep the database and certificate\n"
@@ -25,8 +25,7 @@ static const struct cli_flag flags[] = {
     [SET] = {SET, "set", "KEY=VALUE", "set one of that game's options"},
     [OPTION] = {OPTION, "option", "KEY=VALUE", "set a configuration key"},
     [ATTACHED] = {ATTACHED, "attached", NULL, "stop when standard input ends"},
-    [PRIVATE] = {PRIVATE, "private", NULL,
-                 "serve one local game: attached, quiet, no TLS or console"},
+    [PRIVATE] = {PRIVATE, "private", NULL, "one local game: attached, quiet, no TLS or console"},
     [BRANCH] = {BRANCH, "branch", "FILE", "start the standing room from a replay"},
     [STEP] = {STEP, "step", "N", "the step of that replay to start from (default 0)"},
 };

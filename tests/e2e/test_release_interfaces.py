@@ -22,7 +22,7 @@ def help_entries(world, program, heading):
     """The lines under a heading of --help, each as its name, its default value and the rest."""
     text = world.run(program, "--help").stdout
     section = re.search(rf"(?ms)^{heading}[^\n]*:\n(.*?)\n\n", text + "\n")[1]
-    entries = re.findall(r"(?m)^  ([\w-]+)(?:=(\S*))?(.*)", section)
+    entries = re.findall(r"(?m)^  ([\w-]+)(?:=(\S*))?(.*(?:\n   .*)*)", section)
     assert entries
     return entries
 
@@ -68,6 +68,12 @@ def test_every_flag_is_still_listed_and_taken(world, released, program):
             if not any(other.startswith(flag[:end]) for other in others):
                 world.run(program, flag[:end], *value, "--version")
                 break
+
+
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_the_help_fits_a_terminal_of_80_columns(world, program):
+    lines = world.run(program, "--help").stdout.splitlines()
+    assert lines and [line for line in lines if len(line) > 80] == []
 
 
 def test_every_mode_of_play_is_still_offered(world, released):

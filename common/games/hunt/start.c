@@ -24,7 +24,7 @@ const struct option_spec hunt_options[HUNT_OPTIONS] = {
     {"predator_breed", OPTION_NUMBER, 1, HUNT_PERIOD_MAX, 24,
      "Turns between a predator's children"},
     {"starve", OPTION_NUMBER, 1, HUNT_PERIOD_MAX, 12, "Turns a predator lasts without a meal"},
-    {"map", OPTION_MAP, 0, 0, 0, "A map file or built-in map, in place of the size and counts"},
+    {"map", OPTION_MAP, 0, 0, 0, "A map file or built-in map; replaces size and counts"},
     {"skittish", OPTION_RATIO, 0, 0, 0, "Chance that a hunted prey flees, 0 to 1"},
     {"players", OPTION_NUMBER, HUNT_SIDES, HUNT_PLAYERS_MAX, HUNT_SIDES,
      "Players; with 3 or 4, two share a side"},
