@@ -51,5 +51,7 @@ bool config_finish(struct config *config, struct failure *why);
 void config_print_help(FILE *out);
 void config_free(struct config *config);
 
-/* Reads an INI file. A failure names the file and the line. */
-bool config_read(struct config *config, const char *path, struct failure *why);
+/* Reads an INI file. A failure names the file and the line. `overrides`, which may be NULL, are the
+ * options that flags will set. They can turn Life into a safari, which takes more options. */
+bool config_read(struct config *config, const char *path, const struct settings *overrides,
+                 struct failure *why);

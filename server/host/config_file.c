@@ -63,33 +63,27 @@ static bool take_entry(void *context, const struct ini_entry *entry, struct fail
     return config_set(reading->config, key, entry->value, why);
 }
 
-static bool takes_option(const struct game *game, const struct settings *one, struct failure *why)
-{
-    struct options options;
-    if (!room_options_parse(game, one, &options, why))
-        return false;
-    options_free(&options);
-    return true;
-}
-
-/* The options are checked last, because the `game` key may come after them. A flag may still give
- * the game players, so an option that needs them is left for the check of the whole room. */
-static bool check_options(const struct reading *reading, const char *path, struct failure *why)
+/* The options are checked last, because the `game` key may come after them. */
+static bool check_options(const struct reading *reading, const char *path,
+                          const struct settings *overrides, struct failure *why)
 {
     const struct config *config = reading->config;
     const struct game *game = game_for_settings(config->game, &config->settings);
+    game = game_for_settings(game, overrides);
     for (int i = 0; i < config->settings.count; i++) {
         struct settings one = {{config->settings.items[i]}, 1};
-        if (game->with_players && takes_option(game->with_players, &one, NULL))
-            continue;
-        if (!takes_option(game, &one, why))
+        struct options options;
+        if (!room_options_parse(game, &one, &options, why))
             return failure_prefix(why, "%s, line %d: ", path, reading->option_lines[i]);
+        options_free(&options);
     }
     return true;
 }
 
-bool config_read(struct config *config, const char *path, struct failure *why)
+bool config_read(struct config *config, const char *path, const struct settings *overrides,
+                 struct failure *why)
 {
     struct reading reading = {config};
-    return ini_read(path, take_entry, &reading, why) && check_options(&reading, path, why);
+    return ini_read(path, take_entry, &reading, why) &&
+           check_options(&reading, path, overrides, why);
 }

@@ -94,12 +94,11 @@ static bool apply_flag(struct config *config, struct given given, struct failure
 {
     switch (given.flag) {
     case CONFIG:
+    case SET: /* These two are read before the others. */
         return true;
     case WEB:
         config->web = true;
         return true;
-    case SET:
-        return settings_put_argument(&config->settings, given.value, why);
     case OPTION:
         return set_key(config, given.value, why);
     case PRIVATE:
@@ -142,14 +141,31 @@ static bool check_standing_room(const struct config *config, struct failure *why
            settings_blame_map(&config->settings, why);
 }
 
+/* Reads the file, and then lets the options of --set replace the file's. */
+static bool read_file_and_options(struct config *config, const struct arguments *arguments,
+                                  struct failure *why)
+{
+    struct settings overrides = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < arguments->count; i++) {
+        if (arguments->given[i].flag == SET)
+            ok = settings_put_argument(&overrides, arguments->given[i].value, why);
+    }
+    if (ok && arguments->config_path)
+        ok = config_read(config, arguments->config_path, &overrides, why);
+    forget_settings_of_other_game(config, arguments);
+    settings_put_all(&config->settings, &overrides);
+    settings_free(&overrides);
+    return ok;
+}
+
 static bool configure(struct config *config, const struct arguments *arguments, struct failure *why)
 {
     const char *password = getenv("TERRARIUM_PASSWORD");
-    if (arguments->config_path && !config_read(config, arguments->config_path, why))
+    if (!read_file_and_options(config, arguments, why))
         return false;
     if (password && password[0] && !config_set(config, "password", password, why))
         return failure_prefix(why, "TERRARIUM_PASSWORD: ");
-    forget_settings_of_other_game(config, arguments);
     for (size_t i = 0; i < arguments->count; i++) {
         if (!apply_flag(config, arguments->given[i], why))
             return false;

@@ -132,8 +132,11 @@ def test_a_flag_can_make_the_safari_that_the_files_options_are_for(world):
     text = "[game]\ngame = life\nbot_time = 100\n"
     server = start(world, text, "--set=players=2", "--listen=127.0.0.1:0", "--data", world.data)
     assert len(Wire(world, server).login("ana").try_join().expect("room").players) == 2
-    life = world.run("terrarium-server", "--config", world.write("life.conf", text), status=2)
-    assert "no option 'bot_time'" in life.stderr
+    world.write("bad.conf", text.replace("100", "soon"))
+    for flags, message in [([], "there is no option 'bot_time'"),
+                           (["--set=players=2"], "bot_time must be a whole number")]:
+        error = world.run("terrarium-server", "--config", "bad.conf", *flags, status=2).stderr
+        assert f"bad.conf, line 3: {message}" in error
 
 
 def test_a_mistake_names_the_file_the_line_and_what_would_be_right(world):

@@ -20,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct failure why;
     log_set_level(LOG_ERROR);
     config_defaults(&config);
-    if (!config_read(&config, "server.conf", &why)) {
+    if (!config_read(&config, "server.conf", NULL, &why)) {
         assert(strstr(why.text, "server.conf"));
         fuzz_check_text(why.text);
     } else if (!config_finish(&config, &why)) {
