@@ -120,10 +120,11 @@ static void print_modes(FILE *out)
         for (const struct painter *each = *painter; each; each = each->with_players) {
             char name[NAME_SIZE];
             option_key(slice_of_text(each->title), name);
-            int column = fprintf(out, "  %-23s", name);
+            int column = cli_start_help(out, name);
             for (const struct play_mode *mode = each->modes; mode->name; mode++) {
-                text_format(name, sizeof name, "%s%s", mode->name, mode[1].name ? "," : "");
-                column = cli_continue_help(out, column, name);
+                char word[NAME_SIZE];
+                text_format(word, sizeof word, "%s%s", mode->name, mode[1].name ? "," : "");
+                column = cli_continue_help(out, column, word);
             }
             fputc('\n', out);
         }

@@ -143,6 +143,11 @@ int cli_finish(const struct cli *cli, int status)
     return status;
 }
 
+int cli_start_help(FILE *out, const char *name)
+{
+    return fprintf(out, "  %-*s ", HELP_INDENT - 4, name);
+}
+
 int cli_continue_help(FILE *out, int column, const char *words)
 {
     if (column + 1 + (int)strlen(words) <= HELP_WIDTH)

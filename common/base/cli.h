@@ -34,6 +34,9 @@ struct cli {
  * Exits by itself for --help, --version and wrong usage. */
 int cli_parse(const struct cli *cli, int argc, char **argv, void *context);
 
+/* Starts an entry in --help with its name. Returns the column reached, for cli_continue_help. */
+int cli_start_help(FILE *out, const char *name);
+
 /* Adds a space and `words` to a description in --help that has reached `column`, or starts a new
  * line with them if they do not fit. Returns the column reached. */
 int cli_continue_help(FILE *out, int column, const char *words);

@@ -295,7 +295,7 @@ void options_print_help(struct option_table table, FILE *out)
         char setting[WORD_SIZE + OPTION_TEXT_SIZE];
         option_text(spec, spec->default_value, default_text);
         text_format(setting, sizeof setting, "%s=%s", spec->name, default_text);
-        int column = fprintf(out, "  %-22s  %s", setting, spec->help);
+        int column = cli_continue_help(out, cli_start_help(out, setting), spec->help);
         if (spec->type == OPTION_NUMBER) {
             char range[sizeof "(-9223372036854775808 to -9223372036854775808)"];
             text_format(range, sizeof range, "(%" PRId64 " to %" PRId64 ")", spec->min, spec->max);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/choices.h"
+#include "base/cli.h"
 #include "base/file.h"
 #include "base/number.h"
 #include "proto/frame.h"
@@ -219,8 +220,10 @@ bool config_finish(struct config *config, struct failure *why)
 void config_print_help(FILE *out)
 {
     fputs("\nConfiguration keys, for --config and --option:\n", out);
-    for (size_t i = 0; i < COUNT_OF(text_keys); i++)
-        fprintf(out, "  %-22s  %s\n", text_keys[i].name, text_keys[i].help);
+    for (size_t i = 0; i < COUNT_OF(text_keys); i++) {
+        cli_continue_help(out, cli_start_help(out, text_keys[i].name), text_keys[i].help);
+        fputc('\n', out);
+    }
     for (size_t i = 0; i < COUNT_OF(number_keys); i++)
         options_print_help((struct option_table){&number_keys[i].spec, 1}, out);
 }
