@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+import time
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ import releases
 from browser import CHROMIUM, Browser, Page
 from harness import World
 from mock_server import MockServer
+from records import DAY
 
 
 @pytest.fixture
@@ -22,6 +24,14 @@ def world():
         world.close()
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+@pytest.fixture
+def one_day():
+    """For a test of the daily hunt, which must stay within one day: near midnight it waits."""
+    left = DAY - time.time() % DAY
+    if left < 120:
+        time.sleep(left + 1)
 
 
 @pytest.fixture

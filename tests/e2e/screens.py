@@ -53,13 +53,13 @@ def choose(terminal, label):
     def selected(screen):
         return re.search(r"[│ ] ▸ +(.*)", screen)[1]
 
-    screen = terminal.wait_for(re.compile(rf"(?s)(?=.*{re.escape(label)}).* ▸ "))
+    screen = terminal.wait_for(lambda screen: label in screen and selected(screen))
     passed = set()
     while not (row := selected(screen)).startswith(label):
         assert row not in passed, f"no row starts with {label!r} on this screen:\n{screen}"
         passed.add(row)
         terminal.press("Down")
-        screen = terminal.wait_for(lambda screen: " ▸ " in screen and selected(screen) != row)
+        screen = terminal.wait_for(lambda screen: selected(screen) != row)
 
 
 def open_entry(terminal, label):

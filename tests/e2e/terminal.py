@@ -1,5 +1,6 @@
 """The real client in a real terminal: a shell in tmux, on a socket of its own."""
 
+import contextlib
 import re
 import shlex
 import subprocess
@@ -53,13 +54,26 @@ class Terminal:
         return self.tmux("capture-pane", "-p", *(["-e"] if colours else []))
 
     def wait_for(self, wanted):
-        """Waits for a text, a compiled pattern, or a test of the screen; returns that screen."""
+        """Waits for a text, a compiled pattern, or a test of the screen; returns that screen.
+
+        A half-drawn frame may lack the line or the match that a test reads, which means "not yet".
+        """
+        def shows(screen):
+            if isinstance(wanted, re.Pattern):
+                return wanted.search(screen)
+            return wanted(screen) if callable(wanted) else wanted in screen
+
         def showing():
             screen = self.screen()
-            if isinstance(wanted, re.Pattern):
-                return wanted.search(screen) and screen
-            return (wanted(screen) if callable(wanted) else wanted in screen) and screen
-        first = wait_until(showing, lambda: f"{wanted!r} on this screen:\n{self.screen()}")
+            with contextlib.suppress(IndexError, TypeError):
+                return shows(screen) and screen
+
+        def describe():
+            screen = self.screen()
+            shows(screen)  # A test that still cannot read the screen fails with its own error.
+            return f"{wanted!r} on this screen:\n{screen}"
+
+        first = wait_until(showing, describe)
         if self.draws_slowly:
             self.let_settle()
         return showing() or first  # The first sight may be of a frame that is only half drawn.

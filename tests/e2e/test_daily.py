@@ -7,17 +7,11 @@ import time
 import pytest
 
 from harness import EXAMPLE_BOT, wait_until
-from records import DAY, Player, change_database, query, verify
+from records import Player, change_database, query, verify
 from screens import choose, lobby, open_entry
 from terminal import Terminal
 
-
-@pytest.fixture(autouse=True)
-def one_day():
-    """Each test must stay within one day, so near midnight it waits for the next."""
-    left = DAY - time.time() % DAY
-    if left < 120:
-        time.sleep(left + 1)
+pytestmark = pytest.mark.usefixtures("one_day")
 
 
 def test_the_lobby_gives_one_attempt_and_then_practice(world):

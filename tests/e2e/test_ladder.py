@@ -9,6 +9,7 @@ import signal
 import pytest
 
 from harness import admin, wait_until
+from records import change_database
 from screens import lobby
 
 LADDER = ("--ladder", "--preset", "battlesnake", "--json")
@@ -133,9 +134,12 @@ def test_a_server_without_ladders_says_so(world, released):
     assert "takes no request" in world.bot(world.server(programs=released), *LADDER).wait(2).stderr
 
 
-def test_every_kind_of_table_is_exported(world):
+def test_every_kind_of_table_is_exported(one_day, world):
     server = world.server()
-    for attempt in range(20):  # The seeds are random, and a hunt that is lost sets no record.
+    # A lost hunt sets no record. The bot loses up to one board in five, and always the same way, so
+    # each attempt needs a new secret, from which the day's seed is made.
+    for attempt in range(20):
+        change_database(world, "UPDATE daily_secret SET secret = randomblob(32)")
         world.bot(server, "--name", f"b{attempt}", "--set", "daily=on", "--strategy=herder").wait()
         world.bot(server, "--name", f"b{attempt}", "--room", "den", "--bots", "herder",
                   "--strategy=herder").wait()

@@ -108,7 +108,7 @@ def test_a_level_is_saved_loaded_and_won_by_the_keyboard_alone(world, pages):
     page.wait_for_text("Level 2:")
 
 
-def test_leaving_the_daily_hunt_asks_first_and_the_rankings_have_links(world, pages):
+def test_leaving_the_daily_hunt_asks_first_and_the_rankings_have_links(one_day, world, pages):
     server = web_server(world)
     ben = Wire(world, server).login("ben").join("den", seats=2)
     for _ in range(30):  # A ranked match has a random seed, so it may take a few to win one.
@@ -137,7 +137,7 @@ def test_leaving_the_daily_hunt_asks_first_and_the_rankings_have_links(world, pa
     page.wait_for_text("Nobody is here yet")
 
 
-def test_a_hint_asks_first_if_it_costs_a_star_or_a_ranked_match(world, pages):
+def test_a_hint_asks_first_if_it_costs_a_star_or_a_ranked_match(one_day, world, pages):
     page = arrive(pages, web_server(world), "ana", "new", "hunt", "campaign")
     page.click_on(".levels button")
     page.click("Hint")
