@@ -1,6 +1,5 @@
 """The real client in a real terminal: a shell in tmux, on a socket of its own."""
 
-import contextlib
 import re
 import shlex
 import subprocess
@@ -58,22 +57,20 @@ class Terminal:
 
         A half-drawn frame may lack the line or the match that a test reads, which means "not yet".
         """
-        def shows(screen):
-            if isinstance(wanted, re.Pattern):
-                return wanted.search(screen)
-            return wanted(screen) if callable(wanted) else wanted in screen
+        last_error = ""
 
         def showing():
+            nonlocal last_error
             screen = self.screen()
-            with contextlib.suppress(IndexError, TypeError):
-                return shows(screen) and screen
-
-        def describe():
-            screen = self.screen()
-            shows(screen)  # A test that still cannot read the screen fails with its own error.
-            return f"{wanted!r} on this screen:\n{screen}"
-
-        first = wait_until(showing, describe)
+            if isinstance(wanted, re.Pattern):
+                return wanted.search(screen) and screen
+            try:
+                return (wanted(screen) if callable(wanted) else wanted in screen) and screen
+            except (IndexError, TypeError) as error:
+                last_error = f", which last raised {error!r},"
+                return None
+        first = wait_until(showing,
+                           lambda: f"{wanted!r}{last_error} on this screen:\n{self.screen()}")
         if self.draws_slowly:
             self.let_settle()
         return showing() or first  # The first sight may be of a frame that is only half drawn.

@@ -97,7 +97,7 @@ def test_with_no_free_seat_it_says_that_it_is_watching(world):
 
 
 def test_it_plays_on_after_a_pause(world):
-    server = world.server()
+    server = world.server("--seed", 1)  # Both snakes can move on this board.
     ana = Wire(world, server).login("ana").join(side="snakes")
     bot = world.bot(server, "--json")
     ana.expect_phase(PLAYING)

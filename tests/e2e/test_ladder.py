@@ -136,8 +136,8 @@ def test_a_server_without_ladders_says_so(world, released):
 
 def test_every_kind_of_table_is_exported(one_day, world):
     server = world.server()
-    # A lost hunt sets no record. The bot loses up to one board in five, and always the same way, so
-    # each attempt needs a new secret, from which the day's seed is made.
+    # A lost hunt sets no record. The bot loses up to one board in five and plays a board the same
+    # way every time, so each attempt changes the secret that the day's seed is made from.
     for attempt in range(20):
         change_database(world, "UPDATE daily_secret SET secret = randomblob(32)")
         world.bot(server, "--name", f"b{attempt}", "--set", "daily=on", "--strategy=herder").wait()

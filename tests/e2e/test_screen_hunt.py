@@ -74,7 +74,8 @@ def test_a_first_game_is_two_keys_from_the_start_menu_and_explains_itself(world)
     terminal = Terminal(world, "terrarium")
     terminal.wait_for("Play Hunt")
     terminal.press("Enter", "Enter")
-    screen = terminal.wait_for("Your move: snake 1 of 2")
+    # The board is random, and a snake that starts boxed in is passed over.
+    screen = terminal.wait_for(re.compile("Your move: snake [12] of 2"))
     for fact in ["[S]", "Step next to a bug or a worm", "starves in 12", "breeds in 24",
                  "4 bugs", "arrows move", "? help", "q leave"]:
         assert fact in screen

@@ -215,11 +215,12 @@ def test_a_saved_ranked_match_still_warns_and_only_a_cut_off_one_is_recovered(wo
 
     def play_a_step():
         terminal.run("terrarium", "play", "hunt")
-        screen = terminal.wait_for("Your move: snake 1")
+        prompt = re.compile(r"Your move: snake \d")  # The first snake may start boxed in.
+        screen = terminal.wait_for(prompt)
         board = "".join(line.split("│")[1] for line in screen.split("\n") if "│" in line)
         arrows = {"↑": "Up", "↓": "Down", "←": "Left", "→": "Right"}
         terminal.press(next(key for arrow, key in arrows.items() if arrow in board))
-        terminal.wait_until_gone("Your move: snake 1")
+        terminal.wait_until_gone(prompt.search(screen)[0])
 
     play_a_step()
     terminal.press("q")

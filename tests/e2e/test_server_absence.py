@@ -20,7 +20,7 @@ def come_back(world, server, old):
 
 
 def test_a_held_seat_goes_back_only_to_its_token(world):
-    server = world.server()
+    server = world.server("--seed", 1)  # Both snakes can move on this board.
     ana, ben = guests(world, server)
     ana.move_any()
     ana.close()

@@ -80,7 +80,7 @@ def test_a_rematch_needs_both_and_the_tally_is_kept(world):
 
 
 def test_a_restart_needs_both(world):
-    ana, ben = pair(world, world.server())
+    ana, ben = pair(world, world.server("--seed", 1))  # Both snakes can move on this board.
     ana.move_any()
     ana.send("vote", True)
     ben.expect_room(lambda room: room.players[0].voted)

@@ -15,8 +15,8 @@ static struct client *enter_standing_room(struct client *client, int seats)
     return client;
 }
 
-/* Each piece takes its last legal direction, which the tiny game accepts too. */
-static void play_to_the_end(void)
+/* Each piece takes its last legal direction. */
+static void play_the_tiny_game(void)
 {
     while (!view_is_over(&ana->mirror.view)) {
         const struct prompt *prompt = &ana->mirror.view.prompt;
@@ -29,7 +29,8 @@ static void finish_a_match_in_the_standing_room(struct client *second)
 {
     ana = enter_standing_room(log_in("ana"), 1);
     ben = enter_standing_room(second, 1);
-    play_to_the_end();
+    /* Its board is random, and on some boards a hunt that is played without aim never ends. */
+    declare_win(standing_room(), SEAT_NONE);
 }
 
 TEST(a_player_who_holds_up_a_rematch_becomes_a_spectator)
@@ -70,7 +71,7 @@ TEST(in_any_other_room_a_bot_waits_and_a_person_does_not)
     ana = open_room("ana", "tiny_bots", "turns=1", "");
     ben = log_in_bot("hal");
     ASK(ben, MESSAGE_JOIN, .join.room = slice_of_text("den"));
-    play_to_the_end();
+    play_the_tiny_game();
     ASK(ben, MESSAGE_VOTE, .yes = true);
     pass_time(10 * config.pause_ms);
     assert_int_equal(ana->mirror.seats, 0x1);
