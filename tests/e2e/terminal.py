@@ -55,7 +55,7 @@ class Terminal:
     def wait_for(self, wanted):
         """Waits for a text, a compiled pattern, or a test of the screen; returns that screen.
 
-        A half-drawn frame may lack the line or the match that a test reads, which means "not yet".
+        If `wanted` raises IndexError or TypeError, as it may on a half-drawn frame, it looks again.
         """
         last_error = ""
 

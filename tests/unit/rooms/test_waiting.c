@@ -29,7 +29,7 @@ static void finish_a_match_in_the_standing_room(struct client *second)
 {
     ana = enter_standing_room(log_in("ana"), 1);
     ben = enter_standing_room(second, 1);
-    /* Its board is random, and on some boards a hunt that is played without aim never ends. */
+    /* This room's board is random, and on some boards a hunt played without aim never ends. */
     declare_win(standing_room(), SEAT_NONE);
 }
 
