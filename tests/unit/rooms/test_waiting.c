@@ -1,8 +1,6 @@
 /* Nobody who does nothing can keep others waiting for ever: for a rematch, for a seat in the
  * standing room, or for the end of a drain. */
-#include "rig.h"
-
-static struct client *ana, *ben;
+#include "friends.h"
 
 static struct room *standing_room(void)
 {
@@ -13,16 +11,6 @@ static struct client *enter_standing_room(struct client *client, int seats)
 {
     ASK(client, MESSAGE_JOIN, .join.seats = seats);
     return client;
-}
-
-/* Each piece takes its last legal direction. */
-static void play_the_tiny_game(void)
-{
-    while (!view_is_over(&ana->mirror.view)) {
-        const struct prompt *prompt = &ana->mirror.view.prompt;
-        move(mirror_holds_seat(&ana->mirror, prompt->seat) ? ana : ben,
-             (enum direction)(31 - __builtin_clz(prompt->legal)));
-    }
 }
 
 static void finish_a_match_in_the_standing_room(struct client *second)
@@ -71,7 +59,7 @@ TEST(in_any_other_room_a_bot_waits_and_a_person_does_not)
     ana = open_room("ana", "tiny_bots", "turns=1", "");
     ben = log_in_bot("hal");
     ASK(ben, MESSAGE_JOIN, .join.room = slice_of_text("den"));
-    play_the_tiny_game();
+    play_out();
     ASK(ben, MESSAGE_VOTE, .yes = true);
     pass_time(10 * config.pause_ms);
     assert_int_equal(ana->mirror.seats, 0x1);
